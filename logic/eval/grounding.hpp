@@ -1,0 +1,74 @@
+// What the names of a theory stand for. The evaluator sees data and all that was learned through this alone.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "dataset/dataset.hpp"
+#include "logic/syntax/theory.hpp"
+#include "neural/conceptor.hpp"
+
+namespace ceptor {
+
+/// Where individuals are vectors.
+class Space {
+ public:
+  virtual ~Space() = default;
+
+  virtual const std::string& name() const = 0;
+  virtual SpaceDeclaration::Kind kind() const = 0;
+  virtual Eigen::Index dimension() const = 0;
+
+  /// In an evidence space, the classes; the last coordinate, "none of these", comes after them. Otherwise empty.
+  virtual std::vector<std::string> classes() const = 0;
+
+  /// The degree of `x in C` for each row of the subset, in its order.
+  virtual std::vector<double> memberships(const Conceptor& conceptor, const Subset& individuals) const = 0;
+};
+
+/// A learned or given conceptor.
+struct GroundConceptor {
+  Conceptor value;
+  /// What each weight might have been had the data been a little different; they enclose the value.
+  struct Doubt {
+    Conceptor low, high;
+  };
+  std::optional<Doubt> doubt;
+  const Space* space = nullptr;  ///< Null for a given one.
+};
+
+/// The degrees of a learned atom on a batch of instances. `rows` has a list for each variable or individual among the
+/// atom's arguments, from left to right, and `inputs` one for each of the predicate's `inputs`. All are as long as
+/// `degrees`. An instance's degree does not depend on the rest of the batch.
+using AtomKernel = std::function<void(std::span<const Rows> rows, std::span<const std::span<const double>> inputs,
+                                      std::span<double> degrees)>;
+
+/// One use of a learned predicate.
+struct LearnedAtom {
+  /// Each task makes a kernel of its own, which may keep work between batches.
+  std::function<AtomKernel()> make_kernel;
+  /// Whether the predicate was trained on some of these individuals.
+  bool was_trained_here = false;
+};
+
+/// Opens and learns on demand. It is called from one thread at a time, and what it returns lives as long as it does.
+class Grounding {
+ public:
+  virtual ~Grounding() = default;
+
+  virtual const Theory& theory() const = 0;
+  virtual const Subset& data(const DataRef& reference) = 0;
+  virtual const Relation& relation(const std::string& name) = 0;
+  virtual const Space& space(const std::string& name) = 0;
+
+  /// Of a learned or given conceptor.
+  virtual const GroundConceptor& conceptor(const std::string& name) = 0;
+
+  /// `ranges` holds the individuals that each variable or individual among the atom's arguments can be.
+  virtual LearnedAtom learned_atom(const Expr& atom, std::span<const Subset* const> ranges) = 0;
+};
+
+}  // namespace ceptor

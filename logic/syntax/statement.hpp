@@ -1,0 +1,162 @@
+// The statements of a theory, one struct for each form.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "logic/algebra/connectives.hpp"
+#include "logic/syntax/expr.hpp"
+
+namespace ceptor {
+
+/// `D`, or `D where CONDITION`. The condition comes from the parser resolved: its names are columns.
+struct DataRef {
+  std::string name;
+  std::optional<Expr> condition;
+  Place place;
+};
+
+/// `data D = "path"`. Paths are as written; `Place::locate` finds them.
+struct DataFile {
+  std::string path;
+};
+
+/// `data D = E where CONDITION`
+struct DataSubset {
+  DataRef data;
+};
+
+/// `relation r(D, E) = "path"`
+struct RelationFile {
+  std::vector<DataRef> domains;
+  std::string path;
+};
+
+/// `space S = evidence(D by COLUMN)`, `states(D)` or `features(D)`
+struct SpaceDeclaration {
+  enum class Kind : std::uint8_t { Evidence, States, Features };
+  Kind kind = Kind::Evidence;
+  DataRef data;
+  std::string by;
+};
+
+/// `conceptor C = learn(D)`, or with a column `conceptors [Prefix] = learn(D by COLUMN)`
+struct LearnedConceptor {
+  DataRef data;
+  std::string by;
+};
+
+/// `conceptor C = TERM`
+struct DefinedConceptor {
+  Expr term;
+};
+
+/// `conceptor C = [0.2, 0.9]`, which has one row, or `[[0.5, 0], [0, 1]]`. The numbers are as written.
+struct GivenConceptor {
+  std::vector<std::vector<std::string>> rows;
+  bool is_matrix = false;
+};
+
+/// `conceptor A`. A list of names is one statement for each.
+struct DeclaredConceptor {};
+
+/// `individual i = [1, 0.5]`
+struct GivenIndividual {
+  std::vector<std::string> coordinates;
+};
+
+/// `individual i = D["id"]`
+struct NamedIndividual {
+  DataRef data;
+  std::string id;
+};
+
+/// `predicate P(x, y) = EXPR`. In the value, a formula stands for its degree.
+struct ComputedPredicate {
+  std::vector<std::string> parameters;
+  Expr value;
+};
+
+/// `predicates [Prefix] = columns(D, "score_*")`
+struct ColumnPredicates {
+  DataRef data;
+  std::string pattern;
+};
+
+enum class Network : std::uint8_t { Rwtn, Ntn };
+
+/// `predicate P = rwtn(BINDING [: FORMULA])`. The option `inputs` is resolved under the binding.
+struct LearnedPredicate {
+  Network network = Network::Rwtn;
+  std::vector<Variable> variables;
+  std::optional<Expr> guard;
+  std::optional<Expr> target;
+};
+
+/// `predicates [Prefix] = rwtn(D by COLUMN)`. In the option `inputs`, the individual is `x`.
+struct ClassPredicates {
+  Network network = Network::Rwtn;
+  DataRef data;
+  std::string by;
+};
+
+/// `function f(D, ...) = linear`
+struct LinearFunction {
+  std::vector<DataRef> domains;
+};
+
+/// `training with ...`
+struct Training {};
+
+/// `axiom NAME [>= BOUND]: FORMULA`, and likewise `claim`, `law` and `constraint`
+struct Assertion {
+  enum class Role : std::uint8_t { Axiom, Claim, Law, Constraint };
+  Role role = Role::Axiom;
+  std::optional<std::string> bound;  ///< As written.
+  Expr formula;
+  bool is_imported = false;
+  /// Why an imported axiom tests nothing: it can't be expressed, or is true by construction. Then ignore the formula.
+  std::string obstacle;
+};
+
+/// `logic NAME`; its choice is the statement's `logic`.
+struct LogicChoice {};
+
+/// `include "path"`
+struct Include {
+  std::string path;
+};
+
+/// `import "path"`
+struct Import {
+  std::string path;
+};
+
+/// `name: value`. The value is a Number, Name, Text, Call or List, or any other expression that was written.
+struct Option {
+  std::string name;
+  Expr value;
+  Place place;
+};
+
+struct Statement {
+  using Form = std::variant<DataFile, DataSubset, RelationFile, SpaceDeclaration, LearnedConceptor, DefinedConceptor,
+                            GivenConceptor, DeclaredConceptor, GivenIndividual, NamedIndividual, ComputedPredicate,
+                            ColumnPredicates, LearnedPredicate, ClassPredicates, LinearFunction, Training, Assertion,
+                            LogicChoice, Include, Import>;
+
+  std::string name;  ///< What it declares, or the prefix of a family.
+  Form form;
+  std::vector<Option> options;
+  Logic logic = Logic::Conceptor;  ///< In force here.
+  Place place;
+
+  template <class T>
+  const T* as() const {
+    return std::get_if<T>(&form);
+  }
+};
+
+}  // namespace ceptor

@@ -1,0 +1,63 @@
+// A theory is its statements with every name looked up and every sort checked.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "logic/syntax/statement.hpp"
+
+namespace ceptor {
+
+struct Symbol {
+  std::size_t statement = 0;  ///< The index of its declaration.
+  std::string member;         ///< In a family: the value of the `by` column, or the name of the matched column.
+};
+
+using Symbols = std::map<std::string, Symbol, std::less<>>;
+
+struct Theory {
+  /// In order. An `import` stays, and is followed by what it brought.
+  std::vector<Statement> statements;
+  /// Relations and functions count as predicates, since all are applied alike.
+  Symbols data, spaces, conceptors, individuals, predicates, assertions;
+
+  /// The declaration of a name that resolution has accepted.
+  const Statement& declaration(const Symbols& symbols, const std::string& name) const {
+    return statements[symbols.at(name).statement];
+  }
+  std::size_t arity(const std::string& predicate) const;
+  /// The logic of a query: the one in force at the end.
+  Logic last_logic() const { return statements.empty() ? Logic::Conceptor : statements.back().logic; }
+};
+
+/// One of the names that `conceptors` or `predicates` declares: the statement's prefix followed by `suffix`.
+struct FamilyMember {
+  std::string suffix;
+  std::string member;  ///< See Symbol.
+};
+
+/// What syntax can't know.
+struct Surroundings {
+  /// For a LearnedConceptor with a column, ClassPredicates and ColumnPredicates.
+  std::function<std::vector<FamilyMember>(const Statement& family)> members;
+  /// The statements that an `import` stands for, resolved or not, given the theory so far.
+  std::function<std::vector<Statement>(const Statement& import, const Theory& so_far)> imported;
+};
+
+Theory resolve_theory(std::vector<Statement> statements, const Surroundings& surroundings = {});
+
+/// A formula in a theory, under the given variables.
+Expr resolve_formula(Expr formula, const Theory& theory, const std::vector<Variable>& bound = {});
+
+/// A formula from nothing. Its free names become the conceptor variables of an outer `forall`.
+Expr resolve_law(Expr formula);
+
+/// A term from nothing. Each name becomes a Conceptor.
+Expr resolve_term(Expr term);
+
+/// With each defined conceptor replaced by its term. Refuses a result past the limits on nesting and size.
+Expr unfold_definitions(const Expr& expr, const Theory& theory);
+
+}  // namespace ceptor

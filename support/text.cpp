@@ -1,0 +1,99 @@
+#include "support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace ceptor {
+namespace {
+
+/// Edits are insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1), old(b.size() + 1), row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    older.swap(old);
+    old.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::size_t display_width(std::string_view text) {
+  return text.size() - std::count_if(text.begin(), text.end(), is_continuation_byte);
+}
+
+std::string printable(std::string_view text) {
+  std::string result(text);
+  std::replace_if(
+      result.begin(), result.end(), [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
+  return result;
+}
+
+std::string shorten(std::string_view text, std::size_t limit) {
+  if (text.size() <= limit) return printable(text);
+  while (limit > 0 && is_continuation_byte(text[limit])) --limit;
+  return printable(text.substr(0, limit)) + "...";
+}
+
+std::string quote(std::string_view text) { return "'" + shorten(text) + "'"; }
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return result;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return text.substr(0, 0);
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string suggestion(std::string_view name, const std::vector<std::string>& candidates) {
+  constexpr std::size_t longest = 100;
+  const std::string wanted = lower_case(name.substr(0, longest));
+  const std::string* nearest = nullptr;
+  std::size_t least = (wanted.size() + 1) / 3 + 1;
+  for (const std::string& candidate : candidates) {
+    const std::size_t distance = edit_distance(wanted, lower_case(std::string_view(candidate).substr(0, longest)));
+    if (distance < least) {
+      least = distance;
+      nearest = &candidate;
+    }
+  }
+  return nearest == nullptr ? "" : fmt::format("; did you mean {}?", quote(*nearest));
+}
+
+std::string listed(const std::vector<std::string>& items, std::size_t limit, std::string_view last) {
+  const std::size_t shown = std::min(items.size(), limit);
+  std::string result;
+  for (std::size_t i = 0; i < shown; ++i) {
+    if (i > 0) result += i + 1 == items.size() ? fmt::format(" {} ", last) : ", ";
+    result += items[i];
+  }
+  if (shown < items.size()) result += fmt::format(" {} {} more", last, with_commas(items.size() - shown));
+  return result;
+}
+
+std::string with_commas(std::uint64_t count) {
+  return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
+  if (count == 1) return fmt::format("1 {}", noun);
+  return plural.empty() ? fmt::format("{} {}s", with_commas(count), noun)
+                        : fmt::format("{} {}", with_commas(count), plural);
+}
+
+}  // namespace ceptor

@@ -1,0 +1,35 @@
+find_package(Catch2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_library(test_harness STATIC EXCLUDE_FROM_ALL harness/main.cpp)
+target_link_libraries(test_harness PUBLIC ceptor_support Catch2::Catch2 rapidcheck)
+target_compile_definitions(test_harness PUBLIC CEPTOR_PROGRAM="${PROJECT_BINARY_DIR}/ceptor"
+                                               CEPTOR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Tests spend their time in the libraries, so they are compiled for a quick build.
+target_compile_options(test_harness PUBLIC -O0 -UNDEBUG)
+
+add_custom_target(tests)
+
+# The folder tests/NAME as the program test_NAME. The other arguments say what it links to.
+function(ceptor_suite name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${name} EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(test_${name} PRIVATE ${ARGN} test_harness TBB::tbb)
+  ceptor_warnings(test_${name})
+  add_dependencies(tests test_${name})
+  add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+ceptor_suite(dataset ceptor_dataset PkgConfig::SNDFILE)
+ceptor_suite(neural ceptor_neural)
+ceptor_suite(syntax ceptor_syntax)
+ceptor_suite(owl ceptor_owl)
+ceptor_suite(eval ceptor_eval)
+ceptor_suite(model ceptor_model)
+ceptor_suite(prover ceptor_prover PkgConfig::Z3)
+ceptor_suite(reasoner ceptor_prover)
+ceptor_suite(engine ceptor_engine)
+ceptor_suite(cli ceptor_support)
