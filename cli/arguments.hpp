@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/inputs.hpp"
+
+namespace ceptor::cli {
+
+enum class Format : std::uint8_t { Text, Json, Junit, Html };
+
+/// NAME=PATH
+struct NamedPath {
+  std::string name;
+  std::filesystem::path path;
+};
+
+/// The command line. Each command reads the fields that it offers.
+struct Arguments {
+  std::string command;
+  std::vector<std::string> files;  ///< The theories, or the one theory, ontology or file of proofs.
+  std::string subject;             ///< The formula of `eval`, the data of `classify`, or the term of `simplify`.
+
+  Format format = Format::Text;
+  std::string output;
+  std::uint64_t seed = 1;
+  int threads = 0;  ///< 0 for all cores.
+
+  std::vector<NamedPath> data;
+  std::string model;
+  std::vector<NamedPath> additions;
+
+  bool crisp = false;
+  std::string against;
+  double threshold = 0.5;
+
+  std::vector<std::string> laws;  ///< -e
+  std::string over;               ///< diagonal, matrix or hard; empty for each statement's default.
+  std::optional<double> timeout;
+  std::string proof;
+  bool steps = false;
+};
+
+/// Empty once help or the version has been printed. Bad usage is an InputError.
+std::optional<Arguments> parse_arguments(int argc, char** argv);
+
+/// One set of inputs for each theory and each round of `--data` paths.
+std::vector<Inputs> batch_inputs(const Arguments& arguments, const Monitor& monitor);
+
+/// For commands that take no batch.
+Inputs single_inputs(const Arguments& arguments, const Monitor& monitor);
+
+}  // namespace ceptor::cli

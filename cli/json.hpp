@@ -1,0 +1,15 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+namespace ceptor::cli {
+
+using Json = nlohmann::ordered_json;
+
+/// Paths need not be UTF-8, so a stray byte becomes U+FFFD.
+inline std::string json_report(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace ceptor::cli
