@@ -1,0 +1,35 @@
+#include "neural/linear_algebra.hpp"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
+#include <cmath>
+
+namespace ceptor {
+
+Spectrum spectrum_of(const Eigen::MatrixXd& symmetric) {
+  if (symmetric.size() == 0) return {};
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(symmetric);
+  return {solver.eigenvalues(), solver.eigenvectors()};
+}
+
+Eigen::VectorXd eigenvalues_of(const Eigen::MatrixXd& symmetric) {
+  return Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>(symmetric, Eigen::EigenvaluesOnly).eigenvalues();
+}
+
+Eigen::MatrixXd solve_positive(const Eigen::MatrixXd& a, const Eigen::MatrixXd& b) { return a.llt().solve(b); }
+
+// Gelfand's formula, the limit of |W^k|^(1/k), by repeated squaring.
+double spectral_radius(Eigen::MatrixXd square) {
+  constexpr int squarings = 22;
+  double log_radius = 0;
+  for (int k = 0; k <= squarings; ++k) {
+    const double norm = square.norm();
+    if (norm == 0) return 0;
+    log_radius += std::ldexp(std::log(norm), -k);
+    square /= norm;
+    square = square * square;
+  }
+  return std::exp(log_radius);
+}
+
+}  // namespace ceptor
