@@ -1,35 +1,18 @@
-// The individuals of one file: their ids and columns, and the numbers that learning sees.
+// The individuals of one file: their ids and columns, and the numbers that learning sees. read.hpp makes them.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "dataset/column.hpp"
 #include "support/error.hpp"
 
 namespace ceptor {
-
-/// An individual's position in its dataset, from 0.
-using Row = std::uint32_t;
-using Rows = std::span<const Row>;
-
-/// A missing value is an error only where it is used, so each view of a column names the rows that will be read.
-class Column {
- public:
-  const std::string& name() const;
-  std::string_view text(Row row) const;
-
-  /// Refuses the first of `used` that is missing, with its line and this column.
-  void require_text(Rows used) const;
-
-  /// The whole column, indexed by row. Refuses the first of `used` that is missing or no finite number.
-  /// It is parsed once, and lives as long as the dataset.
-  std::span<const double> numbers(Rows used) const;
-};
 
 /// An individual's values, one frame after another. A table row is one frame.
 struct Frames {
@@ -39,34 +22,80 @@ struct Frames {
   std::size_t length() const { return values.size() / channels; }
 };
 
+/// Where frames come from: a .ts file, columns or sound.
+class FrameSource {
+ public:
+  virtual ~FrameSource() = default;
+
+  virtual std::vector<std::string> channel_names() const = 0;
+  /// Makes `frames` valid for these rows, or refuses one. Calls do not overlap, but `frames` may run meanwhile.
+  virtual void load(Rows used) = 0;
+  virtual Frames frames(Row row) const = 0;
+};
+
+/// A column's name or a `*` pattern, and where a theory gives it. Empty where it gives none.
+struct ColumnName {
+  std::string name;
+  Place place = {};
+};
+
 /// Every const function may be called from several threads.
 class Dataset {
  public:
-  const std::filesystem::path& path() const;
-  std::size_t size() const;
+  /// What a reader hands over.
+  struct Parts {
+    std::shared_ptr<const Origin> origin;
+    std::vector<Column> columns;
+    std::unique_ptr<FrameSource> frames;  ///< Null for a table without `features` or `audio`.
+    bool has_sequences = false;
+    std::vector<std::string> notes;
+    ColumnName id, group;
+  };
+
+  /// Refuses a missing or repeated id.
+  explicit Dataset(Parts parts);
+  ~Dataset();
+
+  const std::filesystem::path& path() const { return parts_.origin->path; }
+  std::size_t size() const { return parts_.origin->lines.size(); }
 
   std::string id(Row row) const;
   /// Where the individual starts in the file.
-  std::size_t line(Row row) const;
+  std::size_t line(Row row) const { return parts_.origin->lines[row]; }
+  std::optional<Row> find_row(std::string_view id) const;
   /// Refuses an unknown id at `asked_at`.
   Row row_of(std::string_view id, const Place& asked_at) const;
 
   std::vector<std::string> column_names() const;
   /// By its exact name, or else ignoring case. Refuses an unknown one at `asked_at`, with a suggestion.
   const Column& column(std::string_view name, const Place& asked_at) const;
-  /// The column of the `group` option, or null.
-  const Column* groups() const;
+  /// The column of the `group` option, or null. Call its `require_text` before reading it.
+  const Column* groups() const { return groups_; }
 
   /// Whether individuals are sequences (of a .ts file, `sequence` or `audio`) rather than rows.
-  bool has_sequences() const;
+  bool has_sequences() const { return parts_.has_sequences; }
   /// Makes `frames` valid for these rows, reading sound if need be. Refuses a missing value, and at `asked_at` a table
   /// without `features` or `audio`.
   void require_frames(Rows used, const Place& asked_at) const;
-  Frames frames(Row row) const;
+  /// At least one frame, of finite values.
+  Frames frames(Row row) const { return parts_.frames->frames(row); }
+  /// Two datasets' frames mean the same if these are equal, ignoring case. Empty without frames.
   std::vector<std::string> channel_names() const;
 
   /// What a report should say about the reading, such as how many missing values were interpolated.
-  std::vector<std::string> notes() const;
+  std::vector<std::string> notes() const { return parts_.notes; }
+
+ private:
+  struct Loading;
+
+  void index_ids();
+  std::string missing_features() const;
+
+  Parts parts_;
+  const Column* ids_ = nullptr;
+  const Column* groups_ = nullptr;
+  std::vector<Row> rows_by_id_;
+  std::unique_ptr<Loading> loading_;
 };
 
 /// Some individuals of a dataset.
@@ -74,6 +103,9 @@ struct Subset {
   std::shared_ptr<const Dataset> dataset;
   std::vector<Row> rows;  ///< Ascending.
 };
+
+/// All individuals of a dataset.
+Subset whole(std::shared_ptr<const Dataset> dataset);
 
 /// A crisp relation. Every tuple that it does not list is false.
 struct Relation {
