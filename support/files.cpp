@@ -57,14 +57,17 @@ std::string read_text(const std::filesystem::path& path, const Place& named_at, 
     const auto start = at;
     const utf::code_point point = utf::utf_traits<char>::decode(at, text.cend());
     if (point == 0 || point == utf::illegal || point == utf::incomplete) {
-      throw InputError(path, 1 + std::count(text.cbegin(), start, '\n'), "this is not UTF-8 text; save the file as UTF-8");
+      throw InputError(path, 1 + std::count(text.cbegin(), start, '\n'),
+                       "this is not UTF-8 text; save the file as UTF-8");
     }
   }
   return text;
 }
 
 void write_file(const std::filesystem::path& path, std::string_view content) {
-  const auto refuse = [&](int code) { return InputError(path, fmt::format("can't be written: {}", std::strerror(code))); };
+  const auto refuse = [&](int code) {
+    return InputError(path, fmt::format("can't be written: {}", std::strerror(code)));
+  };
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {  // A device or a pipe must not be replaced.

@@ -14,7 +14,7 @@ inline constexpr std::size_t largest_theory = std::size_t{64} << 20U;
 /// The statements of a text. `path` names it in errors and anchors its relative paths.
 std::vector<Statement> parse_statements(std::string text, const std::filesystem::path& path);
 
-/// The statements of a file, with each `include` replaced by its file's, once, and the logic in force set on each.
+/// The statements of a file, with each `include` replaced by its file's, once.
 std::vector<Statement> read_statements(const std::filesystem::path& path);
 
 /// A formula, term or value on its own. `origin` names it in errors.

@@ -11,6 +11,7 @@ namespace ceptor {
 std::string print(const Expr& expr);
 std::string print(const DataRef& data);
 std::string print(const Statement& statement);
+std::string print_binding(const std::vector<Variable>& variables, const Expr* guard);
 
 /// In backquotes unless it is a plain word.
 std::string print_name(std::string_view name);

@@ -150,7 +150,7 @@ struct Statement {
   std::string name;  ///< What it declares, or the prefix of a family.
   Form form;
   std::vector<Option> options;
-  Logic logic = Logic::Conceptor;  ///< In force here.
+  Logic logic = Logic::Conceptor;  ///< In force here, once the theory is resolved.
   Place place;
 
   template <class T>

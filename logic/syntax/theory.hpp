@@ -28,6 +28,8 @@ struct Theory {
     return statements[symbols.at(name).statement];
   }
   std::size_t arity(const std::string& predicate) const;
+  /// Whether a predicate or function has weights that are trained.
+  bool is_learned(const std::string& predicate) const;
   /// The logic of a query: the one in force at the end.
   Logic last_logic() const { return statements.empty() ? Logic::Conceptor : statements.back().logic; }
 };

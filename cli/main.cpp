@@ -1,0 +1,68 @@
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace ceptor::cli {
+namespace {
+
+Outcome run_command(const Invocation& call) {
+  const std::map<std::string, Outcome (*)(const Invocation&)> commands{
+      {"check", run_check},   {"eval", run_eval},         {"classify", run_classify},
+      {"learn", run_learn},   {"discover", run_discover}, {"prove", run_prove},
+      {"verify", run_verify}, {"simplify", run_simplify}, {"reason", run_reason}};
+  const int threads = call.arguments.threads > 0 ? call.arguments.threads : tbb::this_task_arena::max_concurrency();
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  return tbb::task_arena(threads).execute([&] { return commands.at(call.arguments.command)(call); });
+}
+
+Status run_program(const Arguments& arguments, Console& console) {
+  const bool goes_to_file = !arguments.output.empty() && arguments.command != "learn";
+  const bool has_colour = !goes_to_file && isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
+  const Outcome outcome = run_command({arguments, console.monitor(), {has_colour}});
+  console.clear_progress();
+  if (goes_to_file) {
+    write_file(arguments.output, outcome.report);
+  } else if (std::fwrite(outcome.report.data(), 1, outcome.report.size(), stdout) != outcome.report.size() ||
+             std::fflush(stdout) != 0) {
+    throw InputError("the report can't be written to standard output");
+  }
+  return outcome.status;
+}
+
+}  // namespace
+
+Status worse(Status a, Status b) {
+  for (const Status status : {Status::BadInput, Status::Failed, Status::Undecided}) {
+    if (a == status || b == status) return status;
+  }
+  return Status::Passed;
+}
+
+}  // namespace ceptor::cli
+
+int main(int argc, char** argv) {
+  using namespace ceptor::cli;
+  std::signal(SIGXFSZ, SIG_IGN);  // A write past a size limit then fails like one to a full disk.
+  Console console;
+  try {
+    const auto arguments = parse_arguments(argc, argv);
+    return arguments ? static_cast<int>(run_program(*arguments, console)) : 0;
+  } catch (const ceptor::InputError& error) {
+    console.note(error.what());
+  } catch (const std::bad_alloc&) {
+    console.note("ceptor ran out of memory");
+  } catch (const std::exception& error) {
+    console.note(std::string("ceptor failed: ") + error.what());
+  }
+  return static_cast<int>(Status::BadInput);
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ceptor::cli {
+
+/// Users' text as text in XML or HTML, in an element or an attribute. What XML can't hold becomes U+FFFD.
+std::string escape_markup(std::string_view text);
+
+}  // namespace ceptor::cli

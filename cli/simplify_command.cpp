@@ -1,0 +1,8 @@
+#include "cli/commands.hpp"
+#include "support/error.hpp"
+
+namespace ceptor::cli {
+
+Outcome run_simplify(const Invocation& /*call*/) { throw InputError("not implemented"); }
+
+}  // namespace ceptor::cli

@@ -1,0 +1,346 @@
+// Statements. A keyword that is first on a line starts one, so the text is cut there before anything else is read,
+// and a mistake is always reported in its own statement.
+#include "logic/syntax/parser.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "logic/syntax/numbers.hpp"
+#include "logic/syntax/operators.hpp"
+#include "logic/syntax/resolver.hpp"
+#include "logic/syntax/scanner.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+namespace syntax {
+namespace {
+
+const std::vector<std::string> statement_keywords{
+    "axiom",      "claim",     "law",        "constraint", "data",     "relation", "space",   "conceptor", "conceptors",
+    "individual", "predicate", "predicates", "function",   "training", "logic",    "include", "import"};
+
+class StatementReader {
+ public:
+  explicit StatementReader(Scanner scanner) : in_(std::move(scanner)) {}
+
+  void read_into(std::vector<Statement>& statements) {
+    statement_.place = in_.place();
+    statement_.form = form();
+    while (statement_.as<DeclaredConceptor>() != nullptr && in_.accept(",")) {
+      statements.push_back(statement_);
+      statement_.place = in_.place();
+      statement_.name = in_.name("a name");
+    }
+    if (in_.accept("with")) statement_.options = separated([&] { return option(); });
+    Scanner rest = in_;
+    if (const auto word = rest.accept_name()) {
+      in_.refuse("the end of the statement, or a new one first on its line", suggestion(*word, statement_keywords));
+    }
+    in_.expect_end();
+    statements.push_back(std::move(statement_));
+  }
+
+ private:
+  Statement::Form form() {
+    if (const auto role = accept_one_of<Assertion::Role>(role_names)) return assertion(*role);
+    if (in_.accept("data")) return data();
+    if (in_.accept("relation")) return relation();
+    if (in_.accept("space")) return space();
+    if (in_.accept("conceptor")) return conceptor();
+    if (in_.accept("conceptors")) return conceptors();
+    if (in_.accept("individual")) return individual();
+    if (in_.accept("predicate")) return predicate();
+    if (in_.accept("predicates")) return predicates();
+    if (in_.accept("function")) return function();
+    if (in_.accept("training")) return Training{};
+    if (in_.accept("include")) return Include{in_.string("a path")};
+    if (in_.accept("import")) return Import{in_.string("a path")};
+    in_.expect("logic");
+    statement_.logic = one_of<Logic>(logic_names);
+    return LogicChoice{};
+  }
+
+  Assertion assertion(Assertion::Role role) {
+    statement_.name = in_.name("a name");
+    Assertion assertion{role};
+    if (in_.accept(">=") || in_.accept("≥")) assertion.bound = number_from(0, "a bound");
+    if (!in_.accept(":")) in_.refuse("':' between the name and the formula");
+    assertion.formula = in_.expression();
+    return assertion;
+  }
+
+  Statement::Form data() {
+    name_and_equals();
+    if (auto path = in_.accept_string()) return DataFile{*path};
+    return DataSubset{data_ref("a path in double quotes, or other data")};
+  }
+
+  RelationFile relation() {
+    std::vector<DataRef> domains = name_and_domains();
+    return {std::move(domains), in_.string("a path")};
+  }
+
+  SpaceDeclaration space() {
+    name_and_equals();
+    const auto kind = one_of<SpaceDeclaration::Kind>(space_names);
+    auto [data, by] = bracketed_data(kind == SpaceDeclaration::Kind::Evidence);
+    return {kind, std::move(data), std::move(by)};
+  }
+
+  Statement::Form conceptor() {
+    statement_.name = in_.name("a name");
+    if (!in_.accept("=")) return DeclaredConceptor{};
+    if (in_.at("[")) return given_conceptor();
+    if (Scanner ahead = in_; ahead.accept("learn") && ahead.at("(")) {
+      in_ = ahead;
+      return LearnedConceptor{bracketed_data(false).first};
+    }
+    return DefinedConceptor{in_.expression()};
+  }
+
+  GivenConceptor given_conceptor() {
+    const Place place = in_.place();
+    Scanner ahead = in_;
+    if (ahead.accept("[") && !ahead.at("[")) return {{numbers_from(0, "a weight")}, false};
+    in_.expect("[");
+    const auto rows = separated([&] { return numbers_from(-1, "an entry"); });
+    in_.expect("]");
+    for (const auto& row : rows) {
+      if (row.size() != rows.size()) throw InputError(place, "a matrix must have as many columns as rows");
+    }
+    return {rows, true};
+  }
+
+  LearnedConceptor conceptors() {
+    prefix_and_equals();
+    in_.expect("learn");
+    auto [data, by] = bracketed_data(true);
+    return {std::move(data), std::move(by)};
+  }
+
+  Statement::Form individual() {
+    name_and_equals();
+    if (in_.at("[")) return GivenIndividual{numbers_from(0, "a coordinate")};
+    NamedIndividual named{data_ref("a [vector] or data")};
+    in_.expect("[");
+    const auto id = in_.accept_string();
+    named.id = id ? *id : in_.fraction();
+    in_.expect("]");
+    return named;
+  }
+
+  Statement::Form predicate() {
+    statement_.name = in_.name("a name");
+    if (in_.accept("(")) {
+      auto parameters = separated([&] { return in_.name("a parameter"); });
+      in_.expect(")");
+      in_.expect("=");
+      return ComputedPredicate{std::move(parameters), in_.expression()};
+    }
+    in_.expect("=");
+    LearnedPredicate learned{one_of<Network>(network_names)};
+    in_.expect("(");
+    Expr binding = in_.binding();
+    learned.variables = std::move(binding.variables);
+    if (!binding.args.empty()) learned.guard = std::move(binding.args.front());
+    if (in_.accept(":")) learned.target = in_.expression();
+    in_.expect(")");
+    return learned;
+  }
+
+  Statement::Form predicates() {
+    prefix_and_equals();
+    if (const auto network = accept_one_of<Network>(network_names)) {
+      auto [data, by] = bracketed_data(true);
+      return ClassPredicates{*network, std::move(data), std::move(by)};
+    }
+    if (!in_.accept("columns")) in_.refuse("columns, rwtn or ntn");
+    in_.expect("(");
+    ColumnPredicates columns{data_ref()};
+    in_.expect(",");
+    columns.pattern = in_.string("a pattern");
+    in_.expect(")");
+    return columns;
+  }
+
+  LinearFunction function() {
+    LinearFunction linear{name_and_domains()};
+    in_.expect("linear");
+    return linear;
+  }
+
+  Option option() {
+    Option option{.place = in_.place()};
+    option.name = in_.name("an option");
+    in_.expect(":");
+    option.value = in_.expression();
+    return option;
+  }
+
+  void name_and_equals() {
+    statement_.name = in_.name("a name");
+    in_.expect("=");
+  }
+
+  void prefix_and_equals() {
+    statement_.name = in_.accept_name().value_or("");
+    in_.expect("=");
+  }
+
+  /// NAME(D, E) =
+  std::vector<DataRef> name_and_domains() {
+    statement_.name = in_.name("a name");
+    in_.expect("(");
+    auto domains = separated([&] { return data_ref(); });
+    in_.expect(")");
+    in_.expect("=");
+    return domains;
+  }
+
+  DataRef data_ref(std::string_view what = "data") {
+    DataRef data{.place = in_.place()};
+    data.name = in_.name(what);
+    if (in_.accept("where")) data.condition = resolve_condition(in_.expression());
+    return data;
+  }
+
+  /// (D) or (D by COLUMN)
+  std::pair<DataRef, std::string> bracketed_data(bool has_column) {
+    in_.expect("(");
+    std::pair<DataRef, std::string> result{data_ref(), ""};
+    if (has_column) {
+      if (!in_.accept("by")) in_.refuse("`by` and the column that holds the classes");
+      const auto quoted = in_.accept_string();
+      result.second = quoted && !quoted->empty() ? *quoted : in_.name("a column");
+    }
+    if (!in_.accept(")")) in_.refuse("')'", in_.at("by") ? "; `by` goes with `conceptors` and `evidence`" : "");
+    return result;
+  }
+
+  std::string number_from(int low, std::string_view what) {
+    const Place place = in_.place();
+    std::string text = in_.fraction();
+    const Rational value = exact_number(text);
+    if (value < low || value > 1) throw InputError(place, fmt::format("{} must lie in [{}, 1]", what, low));
+    return text;
+  }
+
+  std::vector<std::string> numbers_from(int low, std::string_view what) {
+    in_.expect("[");
+    auto numbers = separated([&] { return number_from(low, what); });
+    if (!in_.accept("]")) in_.refuse("',' or ']'");
+    return numbers;
+  }
+
+  template <class Read>
+  std::vector<std::invoke_result_t<Read>> separated(const Read& read) {
+    std::vector<std::invoke_result_t<Read>> items;
+    do {
+      items.push_back(read());
+    } while (in_.accept(","));
+    return items;
+  }
+
+  template <class Enum, class Names>
+  std::optional<Enum> accept_one_of(const Names& names) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (in_.accept(names[i])) return static_cast<Enum>(i);
+    }
+    return std::nullopt;
+  }
+
+  template <class Enum, class Names>
+  Enum one_of(const Names& names) {
+    if (const auto found = accept_one_of<Enum>(names)) return *found;
+    in_.refuse(listed({names.begin(), names.end()}, names.size(), "or"));
+  }
+
+  Scanner in_;
+  Statement statement_;
+};
+
+/// `logic: product` on a line of its own is an option, not a statement.
+bool starts_statement(Scanner line) {
+  for (const std::string& keyword : statement_keywords) {
+    if (line.accept(keyword)) return keyword != "logic" || !line.at(":");
+  }
+  return false;
+}
+
+void refuse_text_before_statements(Scanner text) {
+  Scanner ahead = text;
+  const std::string word = ahead.accept_name().value_or("");
+  if (!text.at_end()) text.refuse("a statement, such as `data` or `axiom`", suggestion(word, statement_keywords));
+}
+
+void read_with_includes(const std::filesystem::path& path, const Place& named_at, int depth,
+                        std::set<std::filesystem::path>& seen, std::vector<Statement>& statements) {
+  if (depth > deepest_nesting) throw InputError(named_at, "includes are nested more than 1,000 deep");
+  std::error_code left_to_reading;
+  if (!seen.insert(std::filesystem::weakly_canonical(path, left_to_reading)).second && !left_to_reading) return;
+  for (Statement& statement : parse_statements(read_text(path, named_at, largest_theory), path)) {
+    if (const auto* include = statement.as<Include>(); include != nullptr && statement.options.empty()) {
+      read_with_includes(statement.place.locate(include->path), statement.place, depth + 1, seen, statements);
+    } else {
+      statements.push_back(std::move(statement));
+    }
+  }
+}
+
+Scanner scan_all(std::string text, const std::filesystem::path& origin) {
+  const std::size_t size = text.size();
+  return {std::make_shared<const Source>(origin, std::move(text)), 0, size};
+}
+
+}  // namespace
+}  // namespace syntax
+
+std::vector<Statement> parse_statements(std::string text, const std::filesystem::path& path) {
+  using namespace syntax;
+  const auto source = std::make_shared<const Source>(path, std::move(text));
+  const std::vector<std::size_t>& lines = source->line_starts();
+  std::vector<std::size_t> cuts;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const std::size_t end = i + 1 < lines.size() ? lines[i + 1] : source->text().size();
+    if (starts_statement({source, lines[i], end})) cuts.push_back(lines[i]);
+  }
+  cuts.push_back(source->text().size());
+  refuse_text_before_statements({source, 0, cuts.front()});
+  std::vector<Statement> statements;
+  for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
+    StatementReader({source, cuts[i], cuts[i + 1]}).read_into(statements);
+  }
+  return statements;
+}
+
+std::vector<Statement> read_statements(const std::filesystem::path& path) {
+  std::set<std::filesystem::path> seen;
+  std::vector<Statement> statements;
+  syntax::read_with_includes(path, {}, 0, seen, statements);
+  return statements;
+}
+
+Expr parse_expression(std::string text, const std::string& origin) {
+  syntax::Scanner in = syntax::scan_all(std::move(text), origin);
+  Expr expr = in.expression();
+  in.expect_end();
+  return expr;
+}
+
+Query parse_query(std::string text) {
+  syntax::Scanner in = syntax::scan_all(std::move(text), "formula");
+  Query query{.lists_instances = in.at_binding()};
+  if (query.lists_instances) {
+    query.formula = in.binding();
+    in.expect(":");
+    query.formula.args.insert(query.formula.args.begin(), in.expression());
+  } else {
+    query.formula = in.expression();
+  }
+  in.expect_end();
+  return query;
+}
+
+}  // namespace ceptor

@@ -1,0 +1,219 @@
+#include "logic/syntax/printer.hpp"
+
+#include <fmt/format.h>
+
+#include <span>
+
+#include "logic/syntax/operators.hpp"
+#include "logic/syntax/scanner.hpp"
+
+namespace ceptor {
+namespace syntax {
+namespace {
+
+std::string enclosed(std::string_view text, char mark) {
+  std::string result(1, mark);
+  for (const char letter : text) result.append(letter == mark ? 2 : 1, letter);
+  return result + mark;
+}
+
+template <class Items, class Print>
+std::string comma_list(const Items& items, const Print& print_item) {
+  std::string result;
+  for (const auto& item : items) result += (&item == &*items.begin() ? "" : ", ") + print_item(item);
+  return result;
+}
+
+std::string print_aggregator(const Aggregator& aggregator) {
+  if (!aggregator.is_soft()) return "";
+  if (aggregator.kind == Aggregator::Kind::Share) return fmt::format("[{}%]", aggregator.parameter);
+  const std::string_view name = aggregator_names[static_cast<std::size_t>(aggregator.kind)];
+  return aggregator.kind == Aggregator::Kind::PowerMean ? fmt::format("[{} {}]", name, aggregator.parameter)
+                                                        : fmt::format("[{}]", name);
+}
+
+class ExprPrinter {
+ public:
+  std::string text;
+
+  /// In parentheses if it binds more loosely than `least`. A quantifier reaches as far right as it can, so it needs
+  /// them exactly when something follows.
+  void write(const Expr& expr, Binds least = Binds::Quantifier, bool is_followed = false) {
+    const Operator* sign = operator_of(expr);
+    const bool is_loose = expr.is_quantifier() ? is_followed : sign != nullptr && sign->binds < least;
+    if (is_loose) text += '(';
+    if (sign != nullptr) {
+      write_operation(expr, *sign, is_followed && !is_loose);
+    } else {
+      write_primary(expr);
+    }
+    if (is_loose) text += ')';
+  }
+
+  void write_binding(const std::vector<Variable>& variables, const Expr* guard) {
+    for (std::size_t i = 0; i < variables.size(); ++i) {
+      const bool is_last = i + 1 == variables.size();
+      text += print_name(variables[i].name);
+      if (!variables[i].data.empty() && (is_last || variables[i + 1].data != variables[i].data)) {
+        text += " in " + print_name(variables[i].data);
+      }
+      if (!is_last) text += ", ";
+    }
+    if (guard == nullptr) return;
+    text += " where ";
+    write(*guard, Binds::Quantifier, true);
+  }
+
+ private:
+  void write_operation(const Expr& expr, const Operator& sign, bool is_followed) {
+    const auto tighter = static_cast<Binds>(static_cast<int>(sign.binds) + 1);
+    if (sign.grouping == Grouping::Prefix) {
+      text += sign.op == Op::Not ? "not " : sign.ascii;
+      return write(expr.args[0], sign.binds, is_followed);
+    }
+    // A chain in a chain keeps its parentheses, but `a - b + c` needs none.
+    const bool leans_left =
+        sign.grouping == Grouping::Left || (sign.grouping == Grouping::Chain && expr.args[0].op != expr.op);
+    write(expr.args[0], leans_left ? sign.binds : tighter, true);
+    if (expr.op == Op::Among) return write_list(" in {", std::span(expr.args).subspan(1), "}");
+    for (std::size_t i = 1; i < expr.args.size(); ++i) {
+      text += fmt::format(" {} ", sign.ascii);
+      write(expr.args[i], sign.grouping == Grouping::Right ? sign.binds : tighter,
+            is_followed || i + 1 < expr.args.size());
+    }
+  }
+
+  void write_primary(const Expr& expr) {
+    switch (expr.op) {
+      case Op::Number:
+      case Op::Degree: text += expr.text; return;
+      case Op::Zero: text += '0'; return;
+      case Op::One: text += '1'; return;
+      case Op::Text: text += print_text(expr.text); return;
+      case Op::List: return write_list("[", expr.args, "]");
+      case Op::Min: return write_list("min(", expr.args, ")");
+      case Op::Max: return write_list("max(", expr.args, ")");
+      case Op::Abs: return write_list("abs(", expr.args, ")");
+      case Op::Similar: return write_list("similar(", expr.args, ")");
+      case Op::Phi: return write_list("phi(", expr.args, ", " + expr.text + ")");
+      case Op::Column:
+        text += (expr.args.empty() ? "" : print_name(expr.args[0].text) + ".") + print_name(expr.text);
+        return;
+      case Op::Forall:
+      case Op::Exists:
+        text += (expr.op == Op::Forall ? "forall" : "exists") + print_aggregator(expr.aggregator) + " ";
+        write_binding(expr.variables, expr.guard());
+        text += ": ";
+        return write(expr.body());
+      default:
+        text += print_name(expr.text);
+        if (!expr.args.empty()) write_list("(", expr.args, ")");
+    }
+  }
+
+  void write_list(std::string_view opening, std::span<const Expr> items, std::string_view closing) {
+    text += opening;
+    for (const Expr& item : items) {
+      if (&item != items.data()) text += ", ";
+      write(item);
+    }
+    text += closing;
+  }
+};
+
+/// A statement without its options.
+struct FormPrinter {
+  const Statement& statement;
+  std::string name = statement.name.empty() ? "" : " " + print_name(statement.name);
+
+  static std::string by(const DataRef& data, const std::string& column) {
+    return "(" + print(data) + (column.empty() ? "" : " by " + print_name(column)) + ")";
+  }
+  static std::string domains(const std::vector<DataRef>& all) {
+    return "(" + comma_list(all, [](const DataRef& data) { return print(data); }) + ")";
+  }
+  static std::string numbers(const std::vector<std::string>& all) { return fmt::format("[{}]", fmt::join(all, ", ")); }
+  template <class Names, class Enum>
+  static std::string spelled(const Names& names, Enum value) {
+    return std::string(names[static_cast<std::size_t>(value)]);
+  }
+
+  std::string operator()(const DataFile& f) const { return "data" + name + " = " + print_text(f.path); }
+  std::string operator()(const DataSubset& f) const { return "data" + name + " = " + print(f.data); }
+  std::string operator()(const RelationFile& f) const {
+    return "relation" + name + domains(f.domains) + " = " + print_text(f.path);
+  }
+  std::string operator()(const SpaceDeclaration& f) const {
+    return "space" + name + " = " + spelled(space_names, f.kind) + by(f.data, f.by);
+  }
+  std::string operator()(const LearnedConceptor& f) const {
+    return (f.by.empty() ? "conceptor" : "conceptors") + name + " = learn" + by(f.data, f.by);
+  }
+  std::string operator()(const DefinedConceptor& f) const { return "conceptor" + name + " = " + print(f.term); }
+  std::string operator()(const GivenConceptor& f) const {
+    return "conceptor" + name + " = " + (f.is_matrix ? "[" + comma_list(f.rows, numbers) + "]" : numbers(f.rows[0]));
+  }
+  std::string operator()(const DeclaredConceptor& /*f*/) const { return "conceptor" + name; }
+  std::string operator()(const GivenIndividual& f) const {
+    return "individual" + name + " = " + numbers(f.coordinates);
+  }
+  std::string operator()(const NamedIndividual& f) const {
+    return "individual" + name + " = " + print(f.data) + "[" + print_text(f.id) + "]";
+  }
+  std::string operator()(const ComputedPredicate& f) const {
+    return "predicate" + name + "(" + comma_list(f.parameters, print_name) + ") = " + print(f.value);
+  }
+  std::string operator()(const ColumnPredicates& f) const {
+    return "predicates" + name + " = columns(" + print(f.data) + ", " + print_text(f.pattern) + ")";
+  }
+  std::string operator()(const LearnedPredicate& f) const {
+    return "predicate" + name + " = " + spelled(network_names, f.network) + "(" +
+           print_binding(f.variables, f.guard ? &*f.guard : nullptr) + (f.target ? ": " + print(*f.target) : "") + ")";
+  }
+  std::string operator()(const ClassPredicates& f) const {
+    return "predicates" + name + " = " + spelled(network_names, f.network) + by(f.data, f.by);
+  }
+  std::string operator()(const LinearFunction& f) const { return "function" + name + domains(f.domains) + " = linear"; }
+  std::string operator()(const Training& /*f*/) const { return "training"; }
+  std::string operator()(const Assertion& f) const {
+    return spelled(role_names, f.role) + name + (f.bound ? " >= " + *f.bound : "") + ": " + print(f.formula);
+  }
+  std::string operator()(const LogicChoice& /*f*/) const { return "logic " + spelled(logic_names, statement.logic); }
+  std::string operator()(const Include& f) const { return "include " + print_text(f.path); }
+  std::string operator()(const Import& f) const { return "import " + print_text(f.path); }
+};
+
+}  // namespace
+}  // namespace syntax
+
+std::string print(const Expr& expr) {
+  syntax::ExprPrinter printer;
+  printer.write(expr);
+  return std::move(printer.text);
+}
+
+std::string print_binding(const std::vector<Variable>& variables, const Expr* guard) {
+  syntax::ExprPrinter printer;
+  printer.write_binding(variables, guard);
+  return std::move(printer.text);
+}
+
+std::string print(const DataRef& data) {
+  return print_name(data.name) + (data.condition ? " where " + print(*data.condition) : "");
+}
+
+std::string print(const Statement& statement) {
+  const std::string form = std::visit(syntax::FormPrinter{statement}, statement.form);
+  if (statement.options.empty()) return form;
+  return form + " with " + syntax::comma_list(statement.options, [](const Option& option) {
+           return print_name(option.name) + ": " + print(option.value);
+         });
+}
+
+std::string print_name(std::string_view name) {
+  return syntax::is_plain_name(name) ? std::string(name) : syntax::enclosed(name, '`');
+}
+
+std::string print_text(std::string_view text) { return syntax::enclosed(text, '"'); }
+
+}  // namespace ceptor
