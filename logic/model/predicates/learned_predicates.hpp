@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <span>
 
 #include "logic/eval/grounding.hpp"
@@ -11,6 +10,9 @@
 #include "support/monitor.hpp"
 
 namespace ceptor {
+
+class ArchiveReader;
+class ArchiveWriter;
 
 class LearnedPredicates {
  public:
@@ -24,11 +26,10 @@ class LearnedPredicates {
   /// Trains if need be. It is empty for a theory that learns no predicate or function.
   const TrainingSummary& summary();
 
-  /// Trains if need be, and gives all that `load` needs, with arrays as binary values.
-  nlohmann::json save();
-
-  /// Takes the place of training. Throws InputError or nlohmann::json::exception if `saved` does not fit the theory.
-  void load(const nlohmann::json& saved);
+  /// Trains if need be.
+  void save(ArchiveWriter& archive);
+  /// Takes the place of training.
+  void load(ArchiveReader& archive);
 
  private:
   struct State;
