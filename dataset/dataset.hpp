@@ -63,10 +63,12 @@ class Dataset {
   /// Where the individual starts in the file.
   std::size_t line(Row row) const { return parts_.origin->lines[row]; }
   std::optional<Row> find_row(std::string_view id) const;
+  /// The message for an id that `find_row` does not find.
+  std::string unknown_id(std::string_view id) const;
   /// Refuses an unknown id at `asked_at`.
   Row row_of(std::string_view id, const Place& asked_at) const;
 
-  std::vector<std::string> column_names() const;
+  const std::vector<std::string>& column_names() const { return column_names_; }
   /// By its exact name, or else ignoring case. Refuses an unknown one at `asked_at`, with a suggestion.
   const Column& column(std::string_view name, const Place& asked_at) const;
   /// The column of the `group` option, or null. Call its `require_text` before reading it.
@@ -86,7 +88,7 @@ class Dataset {
   std::vector<std::string> notes() const { return parts_.notes; }
 
  private:
-  struct Loading;
+  struct Lookup;
 
   void index_ids();
   std::string missing_features() const;
@@ -94,8 +96,8 @@ class Dataset {
   Parts parts_;
   const Column* ids_ = nullptr;
   const Column* groups_ = nullptr;
-  std::vector<Row> rows_by_id_;
-  std::unique_ptr<Loading> loading_;
+  std::vector<std::string> column_names_;
+  std::unique_ptr<Lookup> lookup_;
 };
 
 /// Some individuals of a dataset.

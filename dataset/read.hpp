@@ -12,6 +12,9 @@
 
 namespace ceptor {
 
+inline constexpr std::size_t longest_sound = 200'000'000;  ///< In samples of one channel.
+inline constexpr int highest_sample_rate = 1'000'000;
+
 struct DataOptions {
   std::vector<ColumnName> features;  ///< Names and patterns.
   ColumnName id, sequence, audio, group;
@@ -37,6 +40,6 @@ std::shared_ptr<const Dataset> make_sequences(std::vector<std::vector<double>> s
 
 /// A table whose first columns hold ids. An unknown id is refused; a tuple outside the subsets is no part of it.
 Relation read_relation(const std::filesystem::path& path, const std::vector<const Subset*>& domains,
-                       const Place& named_at = {});
+                       const Place& named_at = {}, const Monitor& monitor = {});
 
 }  // namespace ceptor

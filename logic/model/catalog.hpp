@@ -24,6 +24,8 @@ class Catalog {
   /// Takes the statements as they were parsed, and keeps no reference to them. Opens nothing, but refuses a bad
   /// option, and a swap of a name that has no file.
   explicit Catalog(const std::vector<Statement>& statements, const DataSwaps& swaps = {}, Monitor monitor = {});
+  Catalog(Catalog&&) = default;
+  Catalog& operator=(Catalog&&) = default;
 
   const Subset& data(const DataRef& reference);
   const Relation& relation(const std::string& name);
@@ -51,7 +53,7 @@ class Catalog {
 
   struct Data {
     std::string root;
-    std::shared_ptr<File> file;     ///< Shared by all names that read one file in one way.
+    File* file;                     ///< Shared by all names that read one file in one way.
     std::optional<DataRef> parent;  ///< Of a subset.
     bool is_swapped = false;
   };
@@ -64,13 +66,14 @@ class Catalog {
   };
 
   void declare(const Statement& statement, const DataSwaps& swaps);
-  void declare_file(const Statement& statement, const std::filesystem::path& path, bool is_swapped);
   void check_swaps(const DataSwaps& swaps) const;
   const Data& find(const DataRef& reference) const;
-  const Subset& named_data(const DataRef& reference);
+  std::shared_ptr<const Dataset> open(File& file) const;
+  std::vector<FamilyMember> class_members(const DataRef& reference, const std::string& by);
   std::vector<FamilyMember> column_members(const Statement& family, const ColumnPredicates& columns);
 
   Monitor monitor_;
+  std::map<std::string, File> files_;
   std::map<std::string, Data, std::less<>> data_;
   std::map<std::string, Links, std::less<>> relations_;
   std::map<std::string, Subset> subsets_;  ///< By the printed reference.

@@ -1,0 +1,51 @@
+// Delimited text row by row. libcsv knows the quoting; it is fed a line at a time, since it counts no lines itself.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct csv_parser;
+
+namespace ceptor {
+
+class CsvScanner {
+ public:
+  enum class Step : std::uint8_t {
+    Row,        ///< One that is not empty.
+    End,        ///< Of the text.
+    BadQuote,   ///< Text follows a closing quote. Scanning can go on from the next line.
+    OpenQuote,  ///< The text ends within quotes.
+  };
+
+  /// Lines end in LF. `first_line` is the number of the text's first.
+  CsvScanner(std::string_view text, char separator, std::size_t first_line = 1);
+  ~CsvScanner();
+
+  Step next();
+
+  /// The current row's cells, without padding. They last until the next step.
+  const std::vector<std::string_view>& cells() const { return cells_; }
+  /// Where the current row starts.
+  std::size_t line() const { return line_; }
+  /// The text after the current row, and the number of its first line.
+  std::string_view rest() const { return rest_; }
+  std::size_t next_line() const { return next_line_; }
+
+ private:
+  bool feed(std::string_view bytes);
+  Step scan_row();
+  void restart();
+
+  std::unique_ptr<csv_parser> parser_;
+  std::string_view rest_;
+  std::size_t line_ = 0, next_line_;
+  std::string joined_;             ///< The row's cells, one after another.
+  std::vector<std::size_t> ends_;  ///< Of each in `joined_`.
+  bool is_row_complete_ = false;
+  std::vector<std::string_view> cells_;
+};
+
+}  // namespace ceptor

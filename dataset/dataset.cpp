@@ -1,0 +1,140 @@
+#include "dataset/dataset.hpp"
+
+#include <fmt/core.h>
+#include <fmt/ranges.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <charconv>
+#include <mutex>
+#include <numeric>
+#include <unordered_map>
+
+#include "dataset/cell.hpp"
+#include "dataset/names.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+namespace {
+
+std::vector<Row> first_rows(std::size_t count) {
+  std::vector<Row> rows(count);
+  std::iota(rows.begin(), rows.end(), Row{0});
+  return rows;
+}
+
+/// Whether its first value that is not missing is a number.
+bool looks_numeric(const Column& column) {
+  std::optional<bool> is_number;
+  column.content().for_each([&](std::string_view cell) {
+    if (!is_number && !is_missing(cell)) is_number = cell_number(cell).has_value();
+  });
+  return is_number.value_or(false);
+}
+
+/// The names as a theory would list them, with a pattern for each long run that differs in its last digits alone.
+std::vector<std::string> as_patterns(const std::vector<std::string>& names) {
+  const auto stem = [](const std::string& name) { return name.substr(0, name.find_last_not_of("0123456789") + 1); };
+  std::vector<std::string> patterns;
+  for (auto name = names.begin(); name != names.end();) {
+    const auto end =
+        std::find_if(name, names.end(), [&](const std::string& next) { return stem(next) != stem(*name); });
+    const bool is_run = end - name > 3;
+    patterns.push_back(fmt::format("\"{}\"", shorten(is_run ? stem(*name) + "*" : *name)));
+    name = is_run ? end : name + 1;
+  }
+  return patterns;
+}
+
+}  // namespace
+
+struct Dataset::Lookup {
+  std::unordered_map<std::string_view, Row> rows_by_id;
+  std::mutex loading;
+};
+
+Dataset::Dataset(Parts parts) : parts_(std::move(parts)), lookup_(std::make_unique<Lookup>()) {
+  for (const Column& column : parts_.columns) column_names_.push_back(column.name());
+  if (!parts_.group.name.empty()) groups_ = &column(parts_.group.name, parts_.group.place);
+  if (!parts_.id.name.empty()) index_ids();
+}
+
+Dataset::~Dataset() = default;
+
+void Dataset::index_ids() {
+  ids_ = &column(parts_.id.name, parts_.id.place);
+  ids_->require_text(first_rows(size()));
+  lookup_->rows_by_id.reserve(size());
+  for (Row row = 0; row < size(); ++row) {
+    const auto [earlier, is_new] = lookup_->rows_by_id.emplace(ids_->text(row), row);
+    if (is_new) continue;
+    throw InputError(path(), line(row),
+                     fmt::format("the id {} in column {} is also on line {}; ids must differ", quote(earlier->first),
+                                 quote(ids_->name()), line(earlier->second)));
+  }
+}
+
+std::string Dataset::id(Row row) const {
+  return ids_ != nullptr ? std::string(ids_->text(row)) : std::to_string(row + 1);
+}
+
+std::optional<Row> Dataset::find_row(std::string_view id) const {
+  if (ids_ != nullptr) {
+    const auto found = lookup_->rows_by_id.find(id);
+    return found == lookup_->rows_by_id.end() ? std::nullopt : std::optional(found->second);
+  }
+  Row position = 0;
+  const char* const end = id.data() + id.size();
+  if (std::from_chars(id.data(), end, position).ptr != end || position == 0 || position > size()) return std::nullopt;
+  return position - 1;
+}
+
+std::string Dataset::unknown_id(std::string_view id) const {
+  const std::string where = fmt::format("'{}' has no id {}", shorten(path().string(), 300), quote(id));
+  if (ids_ != nullptr) return fmt::format("{} in column {}", where, quote(ids_->name()));
+  return fmt::format("{}; without the option `id`, its ids are the positions 1 to {}", where, size());
+}
+
+Row Dataset::row_of(std::string_view id, const Place& asked_at) const {
+  if (const std::optional<Row> row = find_row(id)) return *row;
+  throw InputError(asked_at, unknown_id(id));
+}
+
+const Column& Dataset::column(std::string_view name, const Place& asked_at) const {
+  return parts_.columns[find_column(column_names_, {std::string(name), asked_at}, path())];
+}
+
+std::string Dataset::missing_features() const {
+  std::vector<std::string> numeric;
+  for (const Column& column : parts_.columns) {
+    if (&column != ids_ && &column != groups_ && looks_numeric(column)) numeric.push_back(column.name());
+  }
+  const std::string lead = fmt::format("learning from '{}' needs its features", shorten(path().string(), 300));
+  if (numeric.empty()) return lead + ", but it has no numeric column. For sound files, write: with audio: COLUMN";
+  std::vector<std::string> patterns = as_patterns(numeric);
+  constexpr std::size_t most_shown = 16;
+  if (patterns.size() > most_shown) {
+    patterns.resize(most_shown);
+    patterns.emplace_back("...");
+  }
+  return fmt::format("{}. End its `data` line with the numeric columns that are measurements: with features: [{}]",
+                     lead, fmt::join(patterns, ", "));
+}
+
+void Dataset::require_frames(Rows used, const Place& asked_at) const {
+  if (!parts_.frames) throw InputError(asked_at, missing_features());
+  const std::scoped_lock lock(lookup_->loading);
+  tbb::this_task_arena::isolate(
+      [&] { parts_.frames->load(used); });  // Or a waiting thread could come back for the lock.
+}
+
+std::vector<std::string> Dataset::channel_names() const {
+  return parts_.frames ? parts_.frames->channel_names() : std::vector<std::string>();
+}
+
+Subset whole(std::shared_ptr<const Dataset> dataset) {
+  std::vector<Row> rows = first_rows(dataset->size());
+  return {std::move(dataset), std::move(rows)};
+}
+
+}  // namespace ceptor
