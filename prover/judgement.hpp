@@ -1,0 +1,72 @@
+// What the prover is asked under, and what it answers.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "prover/proof.hpp"
+#include "prover/valuation.hpp"
+
+namespace ceptor {
+
+inline constexpr double default_proof_seconds = 10;
+
+struct ProverSettings {
+  ConceptorClass over = ConceptorClass::Diagonal;
+  double seconds = default_proof_seconds;
+  std::uint64_t seed = 1;
+};
+
+struct Counterexample {
+  /// An order atom of the statement, and its two sides.
+  struct Atom {
+    Expr formula;
+    bool holds = false;
+    ExactWeights left, right;
+  };
+
+  Valuation valuation;
+  std::vector<Atom> atoms;
+  std::optional<Rational> degree;  ///< Of a graded statement.
+};
+
+/// The greatest degree that follows lies in [low, high].
+struct BestDegree {
+  Rational low = 0, high = 1;
+};
+
+struct LeftOutAxiom {
+  std::string name;
+  std::string reason;
+};
+
+struct Judgement {
+  enum class Verdict : std::uint8_t { Proved, Refuted, Unknown };
+
+  Verdict verdict = Verdict::Unknown;
+  ConceptorClass over = ConceptorClass::Diagonal;
+  std::string method;  ///< The strongest means that the verdict needed.
+  std::string reason;  ///< Why it is unknown.
+
+  std::optional<Proof> proof;  ///< Missing only for claims that speak of individuals or rest on an ontology.
+  bool holds_for_matrices = false;
+  std::optional<Counterexample> counterexample;
+  std::optional<BestDegree> degree;
+
+  // Of a claim.
+  std::vector<std::string> uses;
+  bool is_minimal = true;   ///< False if some axiom in `uses` could not be shown to be needed.
+  bool is_vacuous = false;  ///< The axioms that it uses contradict each other.
+  std::vector<LeftOutAxiom> left_out;
+
+  bool is_proved() const { return verdict == Verdict::Proved; }
+  bool is_refuted() const { return verdict == Verdict::Refuted; }
+};
+
+inline Judgement unknown_judgement(ConceptorClass over, std::string reason) {
+  return {.over = over, .reason = std::move(reason)};
+}
+
+}  // namespace ceptor

@@ -1,0 +1,91 @@
+// A proof as a plain value: what the search writes, the report shows and the checker reads.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "logic/algebra/connectives.hpp"
+#include "logic/syntax/expr.hpp"
+#include "support/rational.hpp"
+
+namespace ceptor {
+
+enum class ConceptorClass : std::uint8_t { Diagonal, Matrix, Hard };
+
+inline constexpr std::array<std::string_view, 3> class_names{"diagonal", "matrix", "hard"};
+
+inline std::string_view name_of(ConceptorClass over) { return class_names[static_cast<std::size_t>(over)]; }
+std::optional<ConceptorClass> class_named(std::string_view name);
+
+/// The calculus; docs/proving.md states each rule. All work modulo rewriting.
+enum class Inference : std::uint8_t {
+  Hypothesis,
+  Rewriting,
+  Bounds,
+  Antisymmetry,
+  Transitivity,
+  NotAntitone,
+  PhiMonotone,
+  OrMonotone,
+  AndMonotone,
+  OrCancellation,
+  AndCancellation,
+  Lehman,
+  AmHm,
+  Kleene,
+  Witness,
+  Difference,
+  Algebra,
+  Z3,
+};
+
+inline constexpr std::array<std::string_view, 18> inference_names{
+    "hypothesis",   "rewriting",   "bounds",       "antisymmetry",    "transitivity",     "not_antitone",
+    "phi_monotone", "or_monotone", "and_monotone", "or_cancellation", "and_cancellation", "lehman",
+    "am_hm",        "kleene",      "witness",      "difference",      "algebra",          "z3"};
+
+inline std::string_view name_of(Inference by) { return inference_names[static_cast<std::size_t>(by)]; }
+
+using Substitution = std::map<std::string, Expr>;
+
+struct ProofStep {
+  Expr formula;
+  Inference by = Inference::Rewriting;
+  std::vector<std::size_t> from;  ///< Its premises: earlier steps of the case, counted from 0.
+  std::vector<Expr> terms;        ///< A lemma's operands, or the context of a monotone or cancelling step.
+  std::string aperture;           ///< Of PhiMonotone.
+  /// For Algebra and Z3, if not empty: the premises and then the formula, with variables in place of subterms.
+  std::vector<Expr> general;
+  Substitution where;              ///< What the variables of `general`, or those of an `exists`, stand for.
+  std::vector<std::string> rules;  ///< Of Rewriting, for the reader alone.
+};
+
+/// Shows, for all values of the variables, that its Hypothesis steps imply its last step.
+using ProofCase = std::vector<ProofStep>;
+
+/// A formula whose degree, in a logic, reaches a bound.
+struct GradedFormula {
+  Expr formula;
+  Rational bound;
+  Logic logic = Logic::Conceptor;
+};
+
+/// Graded entailment has no calculus, so its proof is the question that was put to Z3.
+struct GradedQuestion {
+  std::vector<GradedFormula> assumptions;
+  GradedFormula claim;
+};
+
+struct Proof {
+  Expr statement;  ///< Closed: a claim comes as "the axioms that it uses imply it".
+  ConceptorClass over = ConceptorClass::Diagonal;
+  std::vector<ProofCase> cases;
+  std::optional<GradedQuestion> graded;  ///< In place of cases. Its claim's formula is the statement.
+};
+
+}  // namespace ceptor
