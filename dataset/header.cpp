@@ -39,7 +39,7 @@ class ExpectedColumns {
 /// What matters about a row that might be the header.
 struct RowShape {
   std::size_t held, width, extent, filled;
-  bool has_words;
+  std::size_t words;      ///< Cells that are neither empty nor numbers.
   std::string_view text;  ///< From here on.
   std::size_t text_line;
 };
@@ -56,9 +56,9 @@ std::vector<RowShape> first_shapes(std::string_view text, char separator, const 
     if (row > enough_rows && text.size() - from.size() > enough_bytes) break;
     if (scanner.next() != CsvScanner::Step::Row) continue;
     const auto& cells = scanner.cells();
-    shapes.push_back({expected.held_by(cells), cells.size(), extent_of(cells),
-                      static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), is_filled)),
-                      std::any_of(cells.begin(), cells.end(), is_word), from, from_line});
+    const auto count = [&](const auto& test) -> std::size_t { return std::count_if(cells.begin(), cells.end(), test); };
+    shapes.push_back(
+        {expected.held_by(cells), cells.size(), extent_of(cells), count(is_filled), count(is_word), from, from_line});
   }
   return shapes;
 }
@@ -75,7 +75,7 @@ struct HeaderCandidate {
   RowShape shape;
   std::size_t explained;  ///< The cells of the rows from here on that are as wide.
 
-  auto rank() const { return std::tuple(shape.held, shape.extent > 1, explained); }
+  auto rank() const { return std::tuple(shape.held, shape.extent > 1, shape.words == shape.filled, explained); }
 };
 
 std::optional<HeaderCandidate> best_header(std::string_view text, char separator, const ExpectedColumns& expected) {
@@ -83,11 +83,11 @@ std::optional<HeaderCandidate> best_header(std::string_view text, char separator
   if (shapes.empty()) return std::nullopt;
   const std::size_t usual = usual_extent(shapes);
   const auto rank = [&](const RowShape& shape) {
-    return std::tuple(shape.held, shape.has_words, shape.extent >= usual && 2 * shape.filled >= shape.extent);
+    return std::tuple(shape.held, shape.words > 0, shape.extent >= usual && 2 * shape.filled >= shape.extent);
   };
   const auto best = std::max_element(shapes.begin(), shapes.end(),
                                      [&](const RowShape& a, const RowShape& b) { return rank(a) < rank(b); });
-  if (best->held == 0 && !best->has_words) return std::nullopt;
+  if (best->held == 0 && best->words == 0) return std::nullopt;
   const std::size_t as_wide =
       std::count_if(best, shapes.end(), [&](const RowShape& shape) { return shape.width == best->width; });
   return HeaderCandidate{separator, *best, as_wide * best->extent};

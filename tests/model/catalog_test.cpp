@@ -1,0 +1,118 @@
+#include "logic/model/catalog.hpp"
+
+#include "logic/model/named_columns.hpp"
+#include "logic/syntax/parser.hpp"
+#include "tests/harness/harness.hpp"
+
+using namespace ceptor;
+using namespace ceptor::testing;
+
+namespace {
+
+constexpr std::string_view pets = "id,kind,age,score_cat,score_10,score_2\na,10,1,1,1,1\nb,2,2,1,1,1\nc,cat,3,1,1,1\n";
+
+std::vector<Statement> statements_in(const Scratch& scratch, const std::string& theory) {
+  return parse_statements(theory, scratch.path("t.cpt"));
+}
+
+std::string family_of(const Scratch& scratch, const std::string& theory, std::size_t statement = 1) {
+  const std::vector<Statement> statements = statements_in(scratch, "data d = \"d.csv\"\n" + theory);
+  std::string text;
+  for (const FamilyMember& member : Catalog(statements).members(statements[statement])) {
+    text += member.suffix + "=" + member.member + " ";
+  }
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("The catalog opens a file on first use, and once") {
+  const Scratch scratch;
+  Catalog catalog(statements_in(scratch, R"(data d = "d.csv" with id: id
+      data same = "./d.csv" with id: id
+      data other = "d.csv"
+      data old = d where age > 1
+      data oldest = old where kind = "cat"
+      data absent = "absent.csv")"));
+  scratch.write("d.csv", pets);
+  CHECK(catalog.data({"oldest"}).rows == std::vector<Row>{2});
+  CHECK(catalog.data({"other"}).dataset->id(2) == "3");
+  std::filesystem::remove(scratch.path("d.csv"));
+  CHECK(catalog.data({"old"}).rows == std::vector<Row>{1, 2});
+  CHECK(catalog.data({"old"}).dataset->id(2) == "c");
+  CHECK(catalog.data({"same"}).dataset == catalog.data({"d"}).dataset);
+  CHECK(catalog.root("oldest") == "d");
+  CHECK(catalog.path("oldest") == scratch.path("d.csv"));
+  CHECK_CONTAINS(error_of([&] { catalog.data({"absent"}); }), "t.cpt:6:");
+}
+
+TEST_CASE("The catalog swaps the files of data and relations, and of nothing else") {
+  const Scratch scratch;
+  const std::vector<Statement> statements = statements_in(scratch, R"(data pets = "d.csv" with id: id
+      data old = pets where age > 1
+      relation likes(pets, old) = "likes.csv")");
+  Catalog catalog(statements, {{"pets", scratch.write("new.csv", pets)},
+                               {"likes", scratch.write("more.csv", "who,whom\nc,b\nb,a\n")}});
+  CHECK(catalog.is_swapped("old"));
+  CHECK(catalog.relation("likes").rows == std::vector<std::vector<Row>>{{2}, {1}});
+  CHECK_FALSE(Catalog(statements).is_swapped("old"));
+  CHECK_CONTAINS(error_of([&] { return Catalog(statements, {{"pest", "x.csv"}}); }), "did you mean 'pets'?");
+  CHECK_CONTAINS(error_of([&] { return Catalog(statements, {{"old", "x.csv"}}); }), "it is a subset of 'pets'");
+  CHECK_CONTAINS(error_of([&] { Catalog(statements, {{"pets", "x.csv"}}).data({"old"}); }), "x.csv: can't be read");
+}
+
+TEST_CASE("The catalog refuses bad options before it opens a file") {
+  const auto error = [](const std::string& rest) {
+    return error_of([&] { return Catalog(parse_statements("data d = \"absent.csv\" " + rest, "t.cpt")); });
+  };
+  CHECK_CONTAINS(error("with featurs: a"), "did you mean 'features'?");
+  CHECK_CONTAINS(error("with audio: file, features: a"), "leave `features` out");
+  CHECK_CONTAINS(error("with band: 8000"), "needs `audio`");
+  CHECK_CONTAINS(error("with audio: file, band: 1"), "t.cpt:1:");
+  CHECK_CONTAINS(error("\ndata e = d where a = 1 with id: a"), "t.cpt:2:");
+  CHECK_CONTAINS(error("\ndata e = f where a = 1"), "t.cpt:2:");
+}
+
+TEST_CASE("Families come in natural order") {
+  const Scratch scratch;
+  scratch.write("d.csv", pets);
+  CHECK(family_of(scratch, "conceptors K = learn(d by kind)") == "2=2 10=10 cat=cat ");
+  CHECK(family_of(scratch, "predicates = rwtn(d where age < 3 by kind)") == "2=2 10=10 ");
+  CHECK(family_of(scratch, "predicates = columns(d, \"score_*\")") == "2=score_2 10=score_10 cat=score_cat ");
+  CHECK_CONTAINS(error_of([&] { family_of(scratch, "conceptors = learn(d by kinds)"); }), "did you mean 'kind'?");
+}
+
+TEST_CASE("A header in capitals gives the predicates that the theory applies") {
+  const Scratch scratch;
+  scratch.write("d.csv", "S_CAT,S_DOG\n1,0\n");
+  CHECK(family_of(scratch, "predicates = columns(d, \"s_*\")\naxiom a: forall x in d: cat(x)") ==
+        "cat=S_CAT DOG=S_DOG ");
+}
+
+TEST_CASE("Each column that a theory names is expected of its own data") {
+  const NamedColumns named = named_columns(parse_statements(R"(data d = "d.csv"
+      data e = "e.csv"
+      data f = d where a = 1 and b in {1, 2}
+      individual i = e["1"]
+      predicate P(x, y) = x.c * y.g
+      predicate Q(x, y) = P(y, x)
+      conceptors = learn(d by h)
+      predicate R = rwtn(x in e where x.j > 0: x.k = 1) with inputs: [x.l > 1]
+      axiom one: forall x in d, y in e: Q(x, y) and (exists x in e: x.m = i.n) and x.o = 1 and S(x))",
+                                                            "t.cpt"));
+  CHECK(named.of_data.at("d") == NamedColumns::Names{"a", "b", "g", "h", "o"});
+  CHECK(named.of_data.at("e") == NamedColumns::Names{"c", "j", "k", "l", "m", "n"});
+  CHECK(named.labels == NamedColumns::Names{"h"});
+  CHECK(named.undeclared_predicates == NamedColumns::Names{"S"});
+}
+
+TEST_CASE("The catalog finds the header by an axiom's columns, and passes on notes") {
+  const Scratch scratch;
+  scratch.write("d.csv", "made by,a model\non,Monday\nname,score\na,1\n");
+  scratch.write("s.ts", "@data\n1,?,3\n");
+  Catalog catalog(statements_in(scratch, "data d = \"d.csv\"\ndata s = \"s.ts\"\naxiom a: forall x in d: x.score > 0"));
+  CHECK(catalog.data({"d"}).rows.size() == 1);
+  catalog.data({"s"});
+  REQUIRE(catalog.notes().size() == 1);
+  CHECK_CONTAINS(catalog.notes()[0], "1 missing value was interpolated");
+}
