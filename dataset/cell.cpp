@@ -42,6 +42,7 @@ std::string why_no_number(std::string_view cell) {
   const std::string lower = lower_case(cell);
   if (lower.ends_with("inf") || lower.ends_with("infinity")) return "; numbers must be finite";
   if (cell.starts_with('#')) return "; it looks like a spreadsheet's error";
+  if (cell.starts_with("\xEF\xBC")) return "; type it without full-width characters";
   if (std::none_of(cell.begin(), cell.end(), is_digit)) return "";
   if (cell.ends_with('%')) return "; write 85% as 0.85, or as 85";
   if (cell.starts_with('(') || cell.ends_with('-')) return "; write a negative number with a leading minus";

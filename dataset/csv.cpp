@@ -42,7 +42,17 @@ CsvScanner::CsvScanner(std::string_view text, char separator, std::size_t first_
 
 CsvScanner::~CsvScanner() { csv_free(parser_.get()); }
 
-void CsvScanner::restart() { csv_fini(parser_.get(), nullptr, nullptr, nullptr); }
+std::string_view CsvScanner::take_line() {
+  ++next_line_;
+  return take_until(rest_, '\n');
+}
+
+inline void CsvScanner::add_cell(const char* start, const char* end) {
+  // Padding starts or ends with a blank, or with a byte beyond ASCII, which is negative as a signed char.
+  const auto is_plain = [](char byte) { return static_cast<signed char>(byte) > ' '; };
+  cells_.emplace_back(start, end - start);
+  if (start != end && !(is_plain(*start) && is_plain(end[-1]))) cells_.back() = without_padding(cells_.back());
+}
 
 bool CsvScanner::feed(std::string_view bytes) {
   const auto on_cell = [](void* cell, std::size_t size, void* self) {
@@ -67,29 +77,46 @@ bool CsvScanner::feed(std::string_view bytes) {
   return true;
 }
 
-CsvScanner::Step CsvScanner::scan_row() {
+CsvScanner::Step CsvScanner::scan_quoted(std::string_view line) {
   joined_.clear();
   ends_.clear();
-  line_ = next_line_;
-  for (is_row_complete_ = false; !is_row_complete_;) {
-    if (rest_.empty()) return line_ == next_line_ ? Step::End : Step::OpenQuote;
-    ++next_line_;
-    if (!feed(take_until(rest_, '\n')) || !feed("\n")) {
-      restart();
+  for (is_row_complete_ = false;; line = take_line()) {
+    if (!feed(line) || !feed("\n")) {
+      csv_fini(parser_.get(), nullptr, nullptr, nullptr);
       return Step::BadQuote;
     }
+    if (is_row_complete_) break;
+    if (rest_.empty()) return Step::OpenQuote;
+  }
+  std::size_t start = 0;
+  for (const std::size_t end : ends_) {
+    add_cell(joined_.data() + start, joined_.data() + end);
+    start = end;
   }
   return Step::Row;
 }
 
+void CsvScanner::split(std::string_view line) {
+  const char separator = static_cast<char>(csv_get_delim(parser_.get()));
+  const char* start = line.data();
+  for (const char& letter : line) {
+    if (letter != separator) continue;
+    add_cell(start, &letter);
+    start = &letter + 1;
+  }
+  add_cell(start, line.data() + line.size());
+}
+
 CsvScanner::Step CsvScanner::next() {
   do {
-    if (const Step step = scan_row(); step != Step::Row) return step;
+    if (rest_.empty()) return Step::End;
     cells_.clear();
-    std::size_t start = 0;
-    for (const std::size_t end : ends_) {
-      cells_.push_back(without_padding({joined_.data() + start, end - start}));
-      start = end;
+    line_ = next_line_;
+    const std::string_view line = take_line();
+    if (line.find('"') == std::string_view::npos) {
+      split(line);
+    } else if (const Step step = scan_quoted(line); step != Step::Row) {
+      return step;
     }
   } while (std::all_of(cells_.begin(), cells_.end(), [](std::string_view cell) { return cell.empty(); }));
   return Step::Row;

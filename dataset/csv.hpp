@@ -1,4 +1,5 @@
 // Delimited text row by row. libcsv knows the quoting; it is fed a line at a time, since it counts no lines itself.
+// A line without a quote is only cut at its separators, which halves the time for a large table of numbers.
 #pragma once
 
 #include <cstdint>
@@ -35,14 +36,16 @@ class CsvScanner {
   std::size_t next_line() const { return next_line_; }
 
  private:
+  std::string_view take_line();
+  void add_cell(const char* start, const char* end);
+  void split(std::string_view line);
   bool feed(std::string_view bytes);
-  Step scan_row();
-  void restart();
+  Step scan_quoted(std::string_view line);
 
   std::unique_ptr<csv_parser> parser_;
   std::string_view rest_;
   std::size_t line_ = 0, next_line_;
-  std::string joined_;             ///< The row's cells, one after another.
+  std::string joined_;             ///< A quoted row's cells, one after another.
   std::vector<std::size_t> ends_;  ///< Of each in `joined_`.
   bool is_row_complete_ = false;
   std::vector<std::string_view> cells_;

@@ -1,13 +1,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include "dataset/cell.hpp"
 #include "dataset/readers.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
 namespace {
+
+/// R and pandas save a column of whole numbers as 1e+05 or 12.0. From twelve digits on, spreadsheets round that form.
+std::optional<Row> row_named_by(std::string_view id, const Dataset& dataset) {
+  if (const std::optional<Row> row = dataset.find_row(id)) return row;
+  const double number = cell_number(id).value_or(-1);
+  const bool is_whole = number >= 0 && number < 1e11 && number == std::floor(number);
+  if (!is_whole || has_thousands(id, '.') || id.find_first_of(".+") == std::string_view::npos) return std::nullopt;
+  return dataset.find_row(std::to_string(static_cast<std::uint64_t>(number)));
+}
 
 /// A table without a header would lose its first tuple.
 void require_relation_header(const Table& table, const std::vector<const Subset*>& domains) {
@@ -24,7 +35,7 @@ void require_relation_header(const Table& table, const std::vector<const Subset*
     }
   }
   for (std::size_t k = 0; k < domains.size(); ++k) {
-    if (!domains[k]->dataset->find_row(table.columns[k].name)) return;
+    if (!row_named_by(table.columns[k].name, *domains[k]->dataset)) return;
   }
   throw InputError(table.origin.path, table.header_line,
                    "this row holds ids; start the table with a header that names its columns otherwise");
@@ -33,7 +44,7 @@ void require_relation_header(const Table& table, const std::vector<const Subset*
 std::vector<Row> rows_named_by(const Column& ids, const Origin& origin, const Dataset& dataset) {
   std::vector<Row> rows(origin.lines.size());
   for (Row tuple = 0; tuple < rows.size(); ++tuple) {
-    const std::optional<Row> row = dataset.find_row(ids.text(tuple));
+    const std::optional<Row> row = row_named_by(ids.text(tuple), dataset);
     if (!row) {
       ids.require_text({&tuple, 1});
       throw InputError(origin.path, origin.lines[tuple], dataset.unknown_id(ids.text(tuple)));

@@ -154,8 +154,10 @@ const Subset& Catalog::data(const DataRef& reference) {
   return *subset;
 }
 
-std::shared_ptr<const Dataset> Catalog::open(File& file) const {
-  if (!file.dataset) file.dataset = read_dataset(file.path, file.options, file.named_at, monitor_);
+std::shared_ptr<const Dataset> Catalog::open(File& file) {
+  if (file.dataset) return file.dataset;
+  file.dataset = read_dataset(file.path, file.options, file.named_at, monitor_);
+  for (const std::string& note : file.dataset->notes()) notes_.insert(note);
   return file.dataset;
 }
 
@@ -180,8 +182,15 @@ std::vector<FamilyMember> Catalog::members(const Statement& family) {
 std::vector<FamilyMember> Catalog::class_members(const DataRef& reference, const std::string& by) {
   const Subset& subset = data(reference);
   std::vector<FamilyMember> members;
+  std::map<std::string, std::string> spellings;
   for (const std::string& value : subset.dataset->column(by, reference.place).values(subset.rows)) {
     members.push_back({value, value});
+    // Codes of a letter or two, such as phonetic signs, differ by case on purpose.
+    const std::string word = lower_case(value.substr(0, value.find_last_not_of(".,") + 1));
+    const auto [other, is_new] = spellings.emplace(word, value);
+    if (is_new || word.size() <= 2) continue;
+    notes_.insert(fmt::format("{}: {} and {} in column {} count as different classes", subset.dataset->path().string(),
+                              quote(other->second), quote(value), quote(by)));
   }
   return members;
 }
@@ -210,14 +219,5 @@ const std::string& Catalog::root(const std::string& data) const { return find({d
 const std::filesystem::path& Catalog::path(const std::string& data) const { return find({data}).file->path; }
 
 bool Catalog::is_swapped(const std::string& data) const { return find({data}).is_swapped; }
-
-std::vector<std::string> Catalog::notes() const {
-  std::vector<std::string> notes;
-  for (const auto& [key, file] : files_) {
-    if (!file.dataset) continue;
-    for (std::string& note : file.dataset->notes()) notes.push_back(std::move(note));
-  }
-  return notes;
-}
 
 }  // namespace ceptor

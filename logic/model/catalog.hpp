@@ -41,7 +41,7 @@ class Catalog {
   bool is_swapped(const std::string& data) const;
 
   /// What the reports should say about the files opened so far.
-  std::vector<std::string> notes() const;
+  std::vector<std::string> notes() const { return {notes_.begin(), notes_.end()}; }
 
  private:
   struct File {
@@ -68,7 +68,7 @@ class Catalog {
   void declare(const Statement& statement, const DataSwaps& swaps);
   void check_swaps(const DataSwaps& swaps) const;
   const Data& find(const DataRef& reference) const;
-  std::shared_ptr<const Dataset> open(File& file) const;
+  std::shared_ptr<const Dataset> open(File& file);
   std::vector<FamilyMember> class_members(const DataRef& reference, const std::string& by);
   std::vector<FamilyMember> column_members(const Statement& family, const ColumnPredicates& columns);
 
@@ -77,7 +77,7 @@ class Catalog {
   std::map<std::string, Data, std::less<>> data_;
   std::map<std::string, Links, std::less<>> relations_;
   std::map<std::string, Subset> subsets_;  ///< By the printed reference.
-  std::set<std::string> undeclared_predicates_;
+  std::set<std::string> undeclared_predicates_, notes_;
 };
 
 }  // namespace ceptor

@@ -211,4 +211,7 @@ TEST_CASE("A relation's tuples are distinct, sorted and within its domains") {
   CHECK_CONTAINS(error_of([&] { read("part,whole\na,b\na,\n"); }), "r.csv:3: column 'whole' has a missing value");
   CHECK_CONTAINS(error_of([&] { read("a,b\nb,a\n"); }), "r.csv:1: this row holds ids");
   CHECK_CONTAINS(error_of([&] { read("part\na\n"); }), "needs 2 columns");
+  const Subset numbered = whole(table("id\n100000\n12\n3\n", {{}, {"id"}}));
+  CHECK(read_relation(scratch.write("r.csv", "n\n1e+05\n12.0\n"), {&numbered}).rows[0] == std::vector<Row>{0, 1});
+  CHECK_CONTAINS(error_of([&] { read_relation(scratch.write("r.csv", "n\n3.000\n"), {&numbered}); }), "no id '3.000'");
 }

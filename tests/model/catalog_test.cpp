@@ -116,3 +116,13 @@ TEST_CASE("The catalog finds the header by an axiom's columns, and passes on not
   REQUIRE(catalog.notes().size() == 1);
   CHECK_CONTAINS(catalog.notes()[0], "1 missing value was interpolated");
 }
+
+TEST_CASE("Classes that look like one are pointed out") {
+  const Scratch scratch;
+  scratch.write("d.csv", "kind\ncat\nCat.\ni\nI\n");
+  const std::vector<Statement> statements = statements_in(scratch, "data d = \"d.csv\"\nconceptors = learn(d by kind)");
+  Catalog catalog(statements);
+  CHECK(catalog.members(statements[1]).size() == 4);
+  REQUIRE(catalog.notes().size() == 1);
+  CHECK_CONTAINS(catalog.notes()[0], "'cat' and 'Cat.' in column 'kind' count as different classes");
+}
