@@ -72,6 +72,7 @@ std::shared_ptr<const Dataset> read_dataset(const std::filesystem::path& path, c
 
 std::shared_ptr<const Dataset> parse_dataset(std::string text, const std::filesystem::path& path,
                                              const DataOptions& options, const Monitor& monitor) {
+  if (text.find('\0') != std::string::npos) throw InputError(path, "this is not text: it holds a NUL");
   Dataset::Parts parts;
   if (extension_of(path) == ".ts") {
     refuse_table_options(options, path);

@@ -29,7 +29,7 @@ struct DataOptions {
 std::shared_ptr<const Dataset> read_dataset(const std::filesystem::path& path, const DataOptions& options = {},
                                             const Place& named_at = {}, const Monitor& monitor = {});
 
-/// The same for a file's text, which is UTF-8 without NULs: `parse_dataset("id,cat\na,0.9\n", "scores.csv")`.
+/// The same for a file's text: `parse_dataset("id,cat\na,0.9\n", "scores.csv")`.
 std::shared_ptr<const Dataset> parse_dataset(std::string text, const std::filesystem::path& path,
                                              const DataOptions& options = {}, const Monitor& monitor = {});
 

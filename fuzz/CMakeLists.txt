@@ -1,0 +1,18 @@
+# libFuzzer's programs with CEPTOR_FUZZ. Other builds only compile them, so that they keep up with the code.
+add_custom_target(fuzz)
+
+function(ceptor_fuzzer name layer)
+  if(CEPTOR_FUZZ)
+    add_executable(fuzz_${name} ${name}.cpp)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT ${name}.cpp)
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE ${layer})
+  ceptor_warnings(fuzz_${name})
+  add_dependencies(fuzz fuzz_${name})
+endfunction()
+
+ceptor_fuzzer(theory ceptor_syntax)
+ceptor_fuzzer(ts ceptor_dataset)
+ceptor_fuzzer(table ceptor_dataset)
