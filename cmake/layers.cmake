@@ -25,6 +25,8 @@ function(ceptor_layer folder)
   add_library(ceptor_${name} STATIC ${sources})
   target_link_libraries(ceptor_${name} PUBLIC ceptor_options ${ARGN})
   set_target_properties(ceptor_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # Lets the compiler vectorise marked sums and loops with conditions.
+  target_compile_options(ceptor_${name} PRIVATE -fopenmp-simd -fno-trapping-math)
   ceptor_warnings(ceptor_${name})
   set_property(GLOBAL APPEND PROPERTY CEPTOR_LAYERS ${folder})
 endfunction()

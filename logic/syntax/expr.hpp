@@ -55,7 +55,7 @@ enum class Op : std::uint8_t {
   Member,     ///< args[0] in args[1]: an individual and a term
   Predicate,  ///< text(args), computed or learned
   Relation,   ///< text(args), crisp
-  Identity,   ///< two individuals, equal or unequal
+  Identity,   ///< two individuals, equal or unequal; with a Function it is graded
   Compare,    ///< two values and a comparison
   Among,      ///< args[0] in {the other args}: a column, then numbers and texts
 

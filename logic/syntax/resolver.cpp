@@ -209,11 +209,7 @@ void Resolver::as_comparison(Expr& expr) {
       throw InputError(expr.place, "individuals have no order; compare them with = or !=, or compare their columns");
     }
     expr.op = Op::Identity;
-    for (Expr& arg : expr.args) {
-      as_individual(arg);
-      if (arg.op == Op::Function)
-        refuse_part(arg, "an individual", "; only learned predicates take a function's value");
-    }
+    for (Expr& arg : expr.args) as_individual(arg);
   } else {
     expr.op = Op::Order;
     for (Expr& arg : expr.args) as_term(arg);

@@ -256,11 +256,14 @@ Expr Scanner::read_tree(const Parser& parser) {
 Place Scanner::place() {
   Scanner next = *this;
   next.read(grammar::eps);
-  if (next.at_ == end_) {  // What is missing at the end is shown after the last piece, not on a later line.
-    while (at_ != source_->text().data() && trim({at_ - 1, 1}).empty()) --at_;
-    next.at_ = at_;
-  }
-  return {source_, static_cast<std::size_t>(next.at_ - source_->text().data())};
+  const std::string& text = source_->text();
+  Place place{source_, static_cast<std::size_t>(next.at_ - text.data())};
+  if (next.at_ != end_) return place;
+  // What is missing at the end is shown on the last line that is not blank or a comment.
+  const auto line_start = [&] { return source_->line_starts()[place.line() - 1]; };
+  while (line_start() > 0 && Scanner(source_, line_start(), place.offset).at_end()) place.offset = line_start() - 1;
+  while (place.offset > line_start() && trim({&text[place.offset - 1], 1}).empty()) --place.offset;
+  return place;
 }
 
 void Scanner::refuse(std::string_view what, std::string_view advice) {

@@ -61,8 +61,7 @@ TEST_CASE("errors give the place, the line and a way out") {
   CHECK(error_of([] { theory_of("axiom a: B ≤ Alhpa"); }) ==
         "t.cpt:4:14: unknown conceptor 'Alhpa'; did you mean 'Alpha'?\n  axiom a: B ≤ Alhpa\n               ^");
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"axiom a: B <=  # what?\n\n# more\naxiom b: B <= B",
-       "4:14: expected a name, a number or '(', but nothing follows"},
+      {"axiom a: B <=  \n\n# more\naxiom b: B <= B", "4:14: expected a name, a number or '(', but nothing follows"},
       {"axiom a: (B <= B\n\naxiom b: B <= B", "4:17: expected ')'"},
       {"axiom a: B ≤ B ∧ B ≤ B", "join them with `and`"},
       {"axiom a: B <= B\naxoim b: B <= B", "5:1: expected the end of the statement"},

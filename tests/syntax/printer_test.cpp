@@ -9,6 +9,8 @@
 namespace ceptor {
 namespace {
 
+int pick(int count) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, count)); }
+
 std::string any_name() {
   return *rc::gen::element<std::string>("A", "x", "info", "inf", "nan", "notable", "in", "Süd", "Hyla minuta", "a`b",
                                         "3'", "φ", "data");
@@ -18,7 +20,7 @@ Expr any_quantifier(int depth);
 
 /// Any tree that the parser can build, whether or not its sorts agree.
 Expr any_tree(int depth) {
-  const int kind = *rc::gen::inRange(0, depth == 0 ? 4 : 20).as("kind");
+  const int kind = pick(depth == 0 ? 4 : 20);
   switch (kind) {
     case 0: return leaf(Op::Name, any_name());
     case 1: return leaf(Op::Number, *rc::gen::element<std::string>("0", "1", "0.25", "1e-5", "95%"));
@@ -31,10 +33,10 @@ Expr any_tree(int depth) {
     case 8: return any_quantifier(depth);
     default: break;
   }
-  const syntax::Operator sign = syntax::operators[*rc::gen::inRange<std::size_t>(0, syntax::operators.size())];
+  const syntax::Operator sign = syntax::operators[pick(syntax::operators.size())];
   Expr expr{.op = sign.op, .comparison = sign.comparison};
   const int count = sign.grouping == syntax::Grouping::Prefix  ? 1
-                    : sign.grouping == syntax::Grouping::Chain ? *rc::gen::inRange(2, 4)
+                    : sign.grouping == syntax::Grouping::Chain ? 2 + pick(2)
                                                                : 2;
   for (int i = 0; i < count; ++i) expr.args.push_back(any_tree(depth - 1));
   return expr;
@@ -46,20 +48,17 @@ Expr any_quantifier(int depth) {
                          {{"x", "d"}, {"y", *rc::gen::element<std::string>("d", "e", "")}}, any_tree(depth - 1));
   const std::vector<Aggregator> all{
       {}, {Kind::Mean}, {Kind::HarmonicMean}, {Kind::PowerMean, 2.5}, {Kind::Share, 99.9}};
-  expr.aggregator = all[*rc::gen::inRange<std::size_t>(0, all.size())];
+  expr.aggregator = all[pick(all.size())];
   if (*rc::gen::arbitrary<bool>()) expr.args.push_back(any_tree(depth - 1));
   return expr;
 }
 
 TEST_CASE("what is printed parses back to the same tree") {
   CHECK(rc::check([] {
-    const auto texts =
-        *rc::gen::resize(100, rc::gen::container<std::vector<bool>>(20, rc::gen::exec([] {
-                                                                      const Expr tree = any_tree(4);
-                                                                      RC_LOG() << print(tree) << '\n';
-                                                                      return parse_expression(print(tree)) == tree;
-                                                                    })));
-    RC_ASSERT(texts == std::vector<bool>(20, true));
+    for (int i = 0; i < 20; ++i) {
+      const Expr tree = any_tree(4);
+      if (parse_expression(print(tree)) != tree) RC_FAIL(print(tree));
+    }
   }));
 }
 

@@ -1,0 +1,60 @@
+// The aggregators as streams: degrees arrive in batches, partial results merge, and memory stays constant.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "logic/algebra/aggregator.hpp"
+
+namespace ceptor {
+
+class Accumulator {
+ public:
+  /// The classical reading takes zeros and ones: a share must be reached, and a mean needs a majority.
+  enum class Reading : std::uint8_t { Fuzzy, Classical };
+
+  /// A share is exact to 1e-4, and always on the right side of `threshold`.
+  Accumulator(Aggregator aggregator, bool is_universal, Reading reading, double threshold);
+
+  /// Adds the degrees whose mask is 1; the other masks are 0.
+  void add(std::span<const double> degrees, const double* mask);
+  /// Adds degrees that alone would change nothing: ones for `forall`, zeros for `exists`.
+  void add_neutral(std::uint64_t count);
+  void merge(const Accumulator& other);
+
+  /// Over no degrees, `forall` is 1 and `exists` is 0.
+  double result() const;
+
+ private:
+  /// In the order of `Aggregator::Kind`.
+  enum class Method : std::uint8_t { Extreme, Sum, Reciprocals, Powers, Ranks };
+
+  double neutral() const { return is_universal_ ? 1 : 0; }
+  /// 1 - degree for `forall`, and the degree for `exists`. It is its own inverse.
+  double deviation(double degree) const { return is_universal_ ? 1 - degree : degree; }
+  std::uint64_t needed_for_share() const;
+
+  void add_extreme(std::span<const double> degrees, const double* mask);
+  void add_powers(std::span<const double> degrees, const double* mask);
+  void rescale(double scale);
+  void add_rank(double degree);
+  void spill_to_bins();
+  std::size_t bin_of(double degree) const;
+  double ranked() const;
+
+  Aggregator aggregator_;
+  Method method_;
+  bool is_universal_;
+  Reading reading_;
+  double threshold_;
+
+  std::uint64_t count_ = 0;
+  double extreme_;
+  long double sum_ = 0;  ///< Of batch sums, so that 10^10 degrees lose no accuracy.
+  double scale_ = 0;     ///< Powers are summed relative to the greatest deviation, so that none underflows.
+  std::vector<double> few_;
+  std::vector<std::uint64_t> bins_;  ///< Take over once the degrees of a share are too many to keep.
+};
+
+}  // namespace ceptor

@@ -1,0 +1,14 @@
+// Comparing a computed degree with a threshold. 1 - (1 - 0.8) must still reach 0.8, and 1/2 must not pass for more.
+#pragma once
+
+namespace ceptor {
+
+inline constexpr double rounding_slack = 1e-12;
+
+/// The least degree that counts as above 1/2.
+inline constexpr double above_half = 0.5 + rounding_slack;
+
+/// The least degree that counts as reaching a bound.
+constexpr double reaching(double bound) { return bound * (1 - rounding_slack); }
+
+}  // namespace ceptor

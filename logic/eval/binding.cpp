@@ -1,0 +1,133 @@
+#include "logic/eval/binding.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "logic/eval/compiler.hpp"
+#include "logic/eval/tasks.hpp"
+#include "logic/syntax/printer.hpp"
+
+namespace ceptor::eval {
+namespace {
+
+constexpr int most_variables = 64;
+
+bool compares_two_of_a_kind(const Expr& atom) {
+  const auto both = [&](auto test) { return test(atom.args[0].op) && test(atom.args[1].op); };
+  return (atom.op == Op::Identity && both([](Op op) { return op != Op::Function; })) ||
+         (atom.op == Op::Compare && both([](Op op) { return op == Op::Column; }));
+}
+
+/// 0 or 1, and beyond doubt.
+bool is_crisp(const Expr& formula) {
+  return !any_part(formula, [](const Expr& part) {
+    const bool is_graded_atom = part.is_atom() && part.op < Op::Relation;
+    return is_graded_atom || part.op == Op::Function || part.aggregator.is_soft() ||
+           (part.is_quantifier() && is_open(part));
+  });
+}
+
+/// The joins that, if false, make the formula this.
+void collect_forcing(const Expr& formula, bool outcome, std::vector<Expr>& joins) {
+  if (!outcome && is_join(formula)) {
+    joins.push_back(formula);
+  } else if (outcome && is_negated_join(formula)) {
+    joins.push_back(formula);
+    joins.back().comparison = Comparison::Equal;
+  } else if (formula.op == Op::Not) {
+    collect_forcing(formula.args[0], !outcome, joins);
+  } else if (formula.op == (outcome ? Op::Or : Op::And)) {
+    for (const Expr& arg : formula.args) collect_forcing(arg, outcome, joins);
+  } else if (outcome && antecedent(formula) != nullptr) {
+    collect_forcing(formula.args[0], false, joins);
+  }
+}
+
+}  // namespace
+
+Binding make_binding(Context& context, const Scope& outer, const std::vector<Range>& ranges, const Expr* guard,
+                     Logic logic) {
+  Binding binding{.scope = outer, .first = outer.width, .logic = logic};
+  for (const Range& range : ranges) binding.scope.add(range.name, range.individuals);
+  if (guard == nullptr) return binding;
+  std::vector<Expr> fuzzy;
+  for (const Expr* conjunct : conjuncts(*guard)) {
+    const std::vector<std::string> names = free_variables(*conjunct);
+    const int variable = names.size() == 1 ? binding.scope.find(names[0]).variable : Operand::fixed;
+    if (!is_crisp(*conjunct)) {
+      fuzzy.push_back(*conjunct);
+    } else if (variable >= binding.first) {
+      const Subset*& range = binding.scope.entries[outer.entries.size() + variable - binding.first].operand.range;
+      range = &narrow(context, {names[0], range}, *conjunct, logic);
+    } else {
+      binding.crisp.push_back(*conjunct);
+    }
+  }
+  if (!fuzzy.empty()) binding.fuzzy = chain(Op::And, std::move(fuzzy));
+  return binding;
+}
+
+Binding make_binding(Context& context, const Scope& outer, const Expr& quantifier, Logic logic) {
+  if (outer.width + quantifier.variables.size() > most_variables) {
+    throw InputError(quantifier.place, fmt::format("at most {} variables can range over data at once", most_variables));
+  }
+  std::vector<Range> ranges;
+  ranges.reserve(quantifier.variables.size());
+  for (const Variable& variable : quantifier.variables) {
+    ranges.push_back({variable.name, &context.data(variable.data, quantifier.place)});
+  }
+  return make_binding(context, outer, ranges, quantifier.guard(), logic);
+}
+
+const Subset& narrow(Context& context, const Range& range, const Expr& condition, Logic logic) {
+  const Subset& all = *range.individuals;
+  return context.remember(context.subsets, address(&all) + ' ' + print(condition), [&] {
+    Scope scope{.instances = static_cast<double>(all.rows.size())};
+    scope.add(range.name, &all);
+    Program program;
+    const Slot slot = Compiler(context, program, scope, logic).formula(condition).fuzzy.value;
+    const std::vector<double> is_kept = evaluate_slots(program, {slot}, {all.rows}, all.rows.size()).front();
+    Subset kept{all.dataset};
+    for (std::size_t i = 0; i < is_kept.size(); ++i) {
+      if (is_kept[i] != 0) kept.rows.push_back(all.rows[i]);
+    }
+    return kept;
+  });
+}
+
+std::vector<const Expr*> conjuncts(const Expr& formula) {
+  if (formula.op != Op::And) return {&formula};
+  std::vector<const Expr*> all;
+  for (const Expr& arg : formula.args) {
+    const std::vector<const Expr*> inner = conjuncts(arg);
+    all.insert(all.end(), inner.begin(), inner.end());
+  }
+  return all;
+}
+
+bool is_join(const Expr& atom) {
+  return atom.op == Op::Relation || (compares_two_of_a_kind(atom) && atom.comparison == Comparison::Equal);
+}
+
+bool is_negated_join(const Expr& atom) {
+  return compares_two_of_a_kind(atom) && atom.comparison == Comparison::Unequal;
+}
+
+const Expr* antecedent(const Expr& formula) {
+  return formula.op == Op::Implies || formula.op == Op::Residuum ? &formula.args.front() : nullptr;
+}
+
+std::vector<Expr> deciding_joins(const Expr& quantifier) {
+  std::vector<Expr> joins;
+  collect_forcing(quantifier.body(), quantifier.op == Op::Forall, joins);
+  std::erase_if(joins, [](const Expr& join) { return join.op != Op::Relation && free_variables(join).size() < 2; });
+  return joins;
+}
+
+bool is_open(const Expr& quantifier) {
+  return std::any_of(quantifier.variables.begin(), quantifier.variables.end(),
+                     [](const Variable& v) { return v.data.empty(); });
+}
+
+}  // namespace ceptor::eval

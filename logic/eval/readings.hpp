@@ -1,0 +1,102 @@
+// A formula is read six ways: as a degree and classically, each with a lower and an upper bound. Where nothing is in
+// doubt the bounds are the value's own slot, and where all is crisp so is the classical reading; then they cost
+// nothing.
+#pragma once
+
+#include <array>
+
+#include "logic/eval/program.hpp"
+#include "logic/syntax/statement.hpp"
+
+namespace ceptor::eval {
+
+template <class T>
+struct Bounded {
+  T value, low, high;
+
+  static Bounded exactly(const T& value) { return {value, value, value}; }
+  bool is_exact() const { return low == high; }
+  bool operator==(const Bounded&) const = default;
+};
+
+template <class T>
+struct Readings {
+  Bounded<T> fuzzy, classical;
+
+  static Readings crisp(const Bounded<T>& both) { return {both, both}; }
+  bool is_crisp() const { return fuzzy == classical; }
+  std::array<T, 6> all() const {
+    return {fuzzy.value, fuzzy.low, fuzzy.high, classical.value, classical.low, classical.high};
+  }
+
+  template <class Function>
+  auto map(const Function& f) const -> Readings<std::invoke_result_t<Function, T>> {
+    return {{f(fuzzy.value), f(fuzzy.low), f(fuzzy.high)}, {f(classical.value), f(classical.low), f(classical.high)}};
+  }
+};
+
+using Value = Bounded<Slot>;
+using Truth = Readings<Slot>;
+
+/// Writes the connectives and comparisons into a program.
+class Circuit {
+ public:
+  explicit Circuit(Program& program) : program_(program) {}
+
+  Value constant(const Bounded<double>& number);
+  Truth constant(const Readings<double>& degrees);
+
+  /// 1 above 1/2, and otherwise 0.
+  Value round(const Value& degree);
+  /// An atom's classical reading is its rounded degree.
+  Truth atom(const Value& degree) { return {degree, round(degree)}; }
+
+  Slot negate(Slot a);
+  Slot least(Slot a, Slot b);
+  Slot greatest(Slot a, Slot b);
+  Value negate(const Value& a) { return {negate(a.value), negate(a.high), negate(a.low)}; }
+  Value least(const Value& a, const Value& b) { return connect(Op::And, Logic::Goedel, a, b); }
+  Value greatest(const Value& a, const Value& b) { return connect(Op::Or, Logic::Goedel, a, b); }
+  Value compare(Comparison comparison, const Value& a, const Value& b);
+
+  Truth negate(const Truth& a) { return {negate(a.fuzzy), negate(a.classical)}; }
+  /// And, Or, Implies, Residuum or Iff.
+  Truth connect(Op op, Logic logic, const Truth& a, const Truth& b);
+
+ private:
+  Slot connect(Op op, Logic logic, Slot a, Slot b);
+  Value connect(Op op, Logic logic, const Value& a, const Value& b);
+  Slot is_less(Slot a, Slot b);
+  Slot is_equal(Slot a, Slot b);
+
+  Program& program_;
+};
+
+/// A step that applies `f` to each instance's numbers.
+template <class Function>
+Slot elementwise(Program& program, const std::string& key, Slot a, Slot b, Function f) {
+  return program.add_stateless(key, {a, b}, [f](const Batch& batch, auto in, auto out) {
+    const double* __restrict left = in[0], * __restrict right = in[1];
+    double* __restrict result = out[0];
+    for (std::size_t i = 0, size = batch.size; i < size; ++i) result[i] = f(left[i], right[i]);
+  });
+}
+
+/// A step that reads a table indexed by the operand's row. The table must outlive the program.
+template <class Entry>
+Slot gather(Program& program, const Entry* table, const Operand& operand) {
+  if (operand.variable == Operand::fixed) return program.constant(table[operand.range->rows.front()]);
+  const std::string key =
+      "gather " + std::to_string(reinterpret_cast<std::uintptr_t>(table)) + ' ' + std::to_string(operand.variable);
+  return program.add_stateless(key, {},
+                               [table, variable = operand.variable](const Batch& batch, auto /*in*/, auto out) {
+                                 const Row* rows = batch.rows[variable].data();
+                                 double* __restrict result = out[0];
+                                 for (std::size_t i = 0, size = batch.size; i < size; ++i) result[i] = table[rows[i]];
+                               });
+}
+
+/// A step that gives the operand's row.
+Slot row_number(Program& program, const Operand& operand);
+
+}  // namespace ceptor::eval

@@ -1,0 +1,71 @@
+// Conceptor terms on actual weights, and the atoms that compare them.
+#pragma once
+
+#include <map>
+#include <tuple>
+
+#include "logic/eval/caveats.hpp"
+#include "logic/eval/grounding.hpp"
+#include "logic/eval/readings.hpp"
+
+namespace ceptor::eval {
+
+/// A formula names something that has no data, so it can't be tested. That is bad input only where a degree is
+/// demanded.
+class Ungrounded : public InputError {
+ public:
+  Ungrounded(const Place& place, const std::string& reason) : InputError(place, reason), reason_(reason) {}
+  const char* reason() const { return reason_.what(); }
+
+ private:
+  std::runtime_error reason_;
+};
+
+/// Which end of the doubt a value is taken at.
+enum class Side : std::uint8_t { Value, Low, High };
+
+inline Side opposite(Side side) { return side == Side::Value ? side : side == Side::Low ? Side::High : Side::Low; }
+
+/// What the conceptors of some terms have in common.
+struct Shape {
+  const Space* space = nullptr;
+  Eigen::Index dimension = 0;  ///< 0 where only constants and variables occur.
+  std::string example;         ///< A conceptor that sets the space or the dimension, for messages.
+  bool is_matrix = false;
+  bool has_doubt = false;
+  Caveats caveats;
+};
+
+class Terms {
+ public:
+  Terms(Grounding& grounding, bool minds_doubt) : grounding_(grounding), minds_doubt_(minds_doubt) {}
+
+  /// Of a term, or of the terms in a formula. Refuses a mixture of spaces or dimensions.
+  Shape shape(const Expr& expr) { return shape(expr, 0); }
+
+  /// For the classical reading, `is_rounded` rounds each named conceptor's weights at 1/2.
+  Conceptor value(const Expr& term, Eigen::Index dimension, Side side = Side::Value, bool is_rounded = false);
+
+  /// The degree of `left <= right`, whose terms have this shape.
+  Readings<double> inclusion(const Expr& left, const Expr& right, const Shape& shape);
+  Bounded<double> similarity(const Expr& left, const Expr& right, const Shape& shape);
+
+  /// The shape's space or, for given conceptors, the theory's one space that they fit. Null if there is none.
+  const Space* space_for(const Shape& shape, const Place& place);
+
+ private:
+  Shape shape(const Expr& expr, int depth);
+  Shape named_shape(const Expr& name, int depth);
+  const Conceptor& named_value(const std::string& name, Eigen::Index dimension, Side side, bool is_rounded);
+  const DefinedConceptor* definition(const std::string& name) const;
+
+  Grounding& grounding_;
+  bool minds_doubt_;
+  std::map<std::string, Shape> shapes_;
+  std::map<std::tuple<std::string, Eigen::Index, Side, bool>, Conceptor> values_;
+};
+
+/// A Phi node's aperture squared. It is 0 or infinite only if the aperture is.
+double squared_aperture(const Expr& phi);
+
+}  // namespace ceptor::eval
