@@ -1,17 +1,27 @@
 // From files to a theory, and to a model of it.
 #pragma once
 
+#include <filesystem>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "engine/inputs.hpp"
 #include "logic/model/model.hpp"
 
 namespace ceptor {
 
+/// More individuals for the data of a name.
+struct Addition {
+  std::string data;
+  std::filesystem::path path;
+};
+
 /// Learns nothing. A `by` column is read for its names.
 Theory load_theory(const Inputs& inputs);
 
 /// Checks the options of every statement. Data is opened, and learned from, when a formula needs it.
-std::unique_ptr<Model> load_model(const Inputs& inputs);
+/// The additions are enrolled in the saved model, one after another.
+std::unique_ptr<Model> load_model(const Inputs& inputs, const std::vector<Addition>& additions = {});
 
 }  // namespace ceptor

@@ -29,9 +29,8 @@ Eigen::MatrixXd parallel_sum(const Eigen::MatrixXd& c, const Eigen::MatrixXd& b)
   const Spectrum sum = spectrum_of(c + b);
   const double cut_off = rounding_noise / 10 * sum.values.maxCoeff();
   const Eigen::VectorXd inverse = sum.values.unaryExpr([&](double value) { return value > cut_off ? 1 / value : 0.0; });
-  const Eigen::MatrixXd left = c * sum.axes * inverse.asDiagonal(), right = b * sum.axes;
-  const Eigen::MatrixXd product = left * right.transpose();
-  return (product + product.transpose()) / 2;
+  const Eigen::MatrixXd result = product(product(c, sum.axes) * inverse.asDiagonal(), inner_products(sum.axes, b));
+  return (result + result.transpose()) / 2;
 }
 
 }  // namespace
@@ -61,12 +60,11 @@ Eigen::VectorXd Conceptor::weights() const {
 
 Eigen::MatrixXd Conceptor::matrix() const {
   if (is_diagonal()) return spectrum_.asDiagonal();
-  const Eigen::MatrixXd scaled = axes_ * spectrum_.asDiagonal();
-  return scaled * axes_.transpose();
+  return outer_products(axes_ * spectrum_.cwiseSqrt().asDiagonal());
 }
 
 Eigen::VectorXd Conceptor::quadratic_forms(const Eigen::MatrixXd& columns) const {
-  const Eigen::MatrixXd squares = (is_diagonal() ? columns : Eigen::MatrixXd(axes_.transpose() * columns)).cwiseAbs2();
+  const Eigen::MatrixXd squares = (is_diagonal() ? columns : inner_products(axes_, columns)).cwiseAbs2();
   return squares.transpose() * spectrum_;
 }
 

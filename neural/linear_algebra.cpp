@@ -18,6 +18,20 @@ Eigen::VectorXd eigenvalues_of(const Eigen::MatrixXd& symmetric) {
 
 Eigen::MatrixXd solve_positive(const Eigen::MatrixXd& a, const Eigen::MatrixXd& b) { return a.llt().solve(b); }
 
+Eigen::MatrixXd cholesky_factor(const Eigen::MatrixXd& a) { return a.llt().matrixL(); }
+
+Eigen::MatrixXd whitened(const Eigen::MatrixXd& a, const Eigen::MatrixXd& b) { return a.llt().matrixL().solve(b); }
+
+Eigen::MatrixXd product(const Eigen::MatrixXd& a, const Eigen::MatrixXd& b) { return a * b; }
+
+Eigen::MatrixXd inner_products(const Eigen::MatrixXd& a, const Eigen::MatrixXd& b) { return a.transpose() * b; }
+
+Eigen::MatrixXd outer_products(const Eigen::MatrixXd& a) {
+  Eigen::MatrixXd lower = Eigen::MatrixXd::Zero(a.rows(), a.rows());
+  if (a.size() > 0) lower.selfadjointView<Eigen::Lower>().rankUpdate(a);
+  return lower.selfadjointView<Eigen::Lower>();
+}
+
 // Gelfand's formula, the limit of |W^k|^(1/k), by repeated squaring.
 double spectral_radius(Eigen::MatrixXd square) {
   constexpr int squarings = 22;
@@ -27,7 +41,7 @@ double spectral_radius(Eigen::MatrixXd square) {
     if (norm == 0) return 0;
     log_radius += std::ldexp(std::log(norm), -k);
     square /= norm;
-    square = square * square;
+    square = product(square, square);
   }
   return std::exp(log_radius);
 }

@@ -26,6 +26,10 @@ static_assert(std::endian::native == std::endian::little, "models are stored lit
 template <class T>
 concept WholeNumber = std::is_integral_v<T> || std::is_enum_v<T>;
 
+inline void require_sound_model(bool is_sound, const std::filesystem::path& file) {
+  if (!is_sound) throw InputError(file, "the model is damaged: its parts do not fit together");
+}
+
 class ArchiveWriter {
  public:
   template <class... T>
@@ -89,9 +93,7 @@ class ArchiveReader {
     (read(values), ...);
   }
 
-  void require(bool is_sound) const {
-    if (!is_sound) throw InputError(file_, "the model is damaged: its parts do not fit together");
-  }
+  void require(bool is_sound) const { require_sound_model(is_sound, file_); }
   bool is_finished() const { return rest_.empty(); }
 
  private:

@@ -1,0 +1,31 @@
+// Turns a few figures of evidence for each class into probabilities: p = softmax(evidence * weights + biases).
+#pragma once
+
+#include <Eigen/Core>
+#include <vector>
+
+namespace ceptor {
+
+/// A training individual, weighed as if it had been left out.
+struct CalibrationCase {
+  Eigen::MatrixXf evidence;  ///< A row for each class, and a column for each kind.
+  int own_class = 0;
+  double weight = 1;  ///< How many individuals it stands for, relative to the other cases.
+};
+
+struct Calibration {
+  Eigen::VectorXd weights, biases;
+
+  /// By penalised likelihood. No weight is negative: an individual that is left out makes its own class look a little
+  /// worse, and a negative weight would learn to recognise that.
+  static Calibration fit(const std::vector<CalibrationCase>& cases);
+
+  Eigen::VectorXd probabilities(const Eigen::MatrixXf& evidence) const;
+
+  template <class Archive>
+  void store(Archive& archive) {
+    archive(weights, biases);
+  }
+};
+
+}  // namespace ceptor

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+
+#include "support/monitor.hpp"
+
+namespace ceptor {
+
+/// Runs task(0) .. task(count - 1) on all cores. Each writes to a place of its own, so the threads decide nothing.
+void for_each_index(std::size_t count, const std::function<void(std::size_t)>& task);
+
+/// The same, reporting progress.
+void for_each_index(std::size_t count, const Monitor& monitor, std::string_view activity,
+                    const std::function<void(std::size_t)>& task);
+
+}  // namespace ceptor
