@@ -1,0 +1,158 @@
+#include "logic/owl/binding.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "support/text.hpp"
+
+namespace ceptor::owl {
+namespace {
+
+std::string loose_spelling(std::string_view name) {
+  std::string loose = lower_case(name);
+  std::erase_if(loose, [](char letter) { return letter == ' ' || letter == '_'; });
+  return loose;
+}
+
+using Renaming = std::map<std::pair<Term::Kind, std::string>, std::pair<Term::Kind, std::string>>;
+
+/// Lets the entities of one kind that are still free match `names`, and become terms of the kind `bound`.
+void extend(Renaming& renaming, const Ontology& ontology, Term::Kind kind, const std::vector<std::string>& names,
+            Term::Kind bound) {
+  std::vector<const Entity*> free;
+  for (const Entity& entity : ontology.entities) {
+    if (entity.kind == kind && !renaming.contains({kind, entity.name})) free.push_back(&entity);
+  }
+  for (const auto& [from, to] : match_names(free, names)) renaming[{kind, from}] = {bound, to};
+}
+
+Renaming renaming_for(const Ontology& ontology, const Theory& theory, std::size_t statements) {
+  const auto names = [&](const Symbols& symbols, std::size_t arity = 0) {
+    std::vector<std::string> found;
+    for (const auto& [name, symbol] : symbols) {
+      if (symbol.statement >= statements || theory.statements[symbol.statement].as<LinearFunction>() != nullptr)
+        continue;
+      if (arity == 0 || theory.arity(name) == arity) found.push_back(name);
+    }
+    return found;
+  };
+  using Kind = Term::Kind;
+  Renaming renaming;
+  extend(renaming, ontology, Kind::Class, names(theory.conceptors), Kind::Class);
+  extend(renaming, ontology, Kind::Class, names(theory.predicates, 1), Kind::Predicate);
+  extend(renaming, ontology, Kind::ObjectProperty, names(theory.predicates, 2), Kind::ObjectProperty);
+  extend(renaming, ontology, Kind::Individual, names(theory.individuals), Kind::Individual);
+
+  // The individual `cat` must not become the class `Cat` that the ontology has too.
+  std::vector<std::string> conceptors = names(theory.conceptors);
+  std::set<std::string> taken;
+  for (const auto& [from, to] : renaming) {
+    if (to.first == Kind::Class) taken.insert(to.second);
+  }
+  for (const Entity& entity : ontology.entities) {
+    if (entity.kind == Kind::Individual) taken.erase(entity.name);
+  }
+  std::erase_if(conceptors, [&](const std::string& name) { return taken.contains(name); });
+  extend(renaming, ontology, Kind::Individual, conceptors, Kind::Class);
+  return renaming;
+}
+
+void split_into_pairs(std::vector<Axiom>& axioms) {
+  std::vector<Axiom> split;
+  for (Axiom& axiom : axioms) {
+    const bool is_pairwise = axiom.kind == Axiom::Kind::DisjointClasses || axiom.kind == Axiom::Kind::DifferentFrom ||
+                             axiom.kind == Axiom::Kind::DisjointProperties;
+    if (!is_pairwise || axiom.args.size() > most_paired) {
+      split.push_back(std::move(axiom));
+      continue;
+    }
+    for (std::size_t i = 0; i < axiom.args.size(); ++i) {
+      for (std::size_t j = i + 1; j < axiom.args.size(); ++j) {
+        const std::vector<Term> pair{axiom.args[i], axiom.args[j]};
+        split.push_back({axiom.kind, pair, manchester(axiom.kind, pair), {}, axiom.place});
+      }
+    }
+  }
+  axioms = std::move(split);
+}
+
+bool is_lifted(const Term& individual) { return individual.kind == Term::Kind::Class; }
+
+Term as_class(Term individual) {
+  return is_lifted(individual) ? std::move(individual) : Term{Term::Kind::OneOf, {}, {std::move(individual)}};
+}
+
+/// Mends the terms that hold an individual which has become a class.
+void lift_term(Term& term) {
+  if (term.kind == Term::Kind::Value && is_lifted(term.args[1])) term.kind = Term::Kind::Some;
+  if (term.kind == Term::Kind::OneOf && std::any_of(term.args.begin(), term.args.end(), is_lifted)) {
+    term.kind = Term::Kind::Or;
+    for (Term& member : term.args) member = as_class(std::move(member));
+  }
+}
+
+/// The same for assertions: `anna Type Bavarian` is `anna SubClassOf Bavarian`.
+void lift_assertion(Axiom& axiom) {
+  using Kind = Axiom::Kind;
+  std::vector<Term>& args = axiom.args;
+  if (axiom.kind == Kind::Fact || axiom.kind == Kind::NegativeFact) {
+    if (!is_lifted(args[0]) && !is_lifted(args[2])) return;
+    Term link{is_lifted(args[2]) ? Term::Kind::Some : Term::Kind::Value, {}, {args[1], args[2]}};
+    args = {args[0], axiom.kind == Kind::Fact ? link : Term{Term::Kind::Not, {}, {link}}};
+    axiom.kind = Kind::Type;
+  }
+  if (axiom.kind == Kind::Type && is_lifted(args[0])) axiom.kind = Kind::SubClassOf;
+  if ((axiom.kind == Kind::SameAs || axiom.kind == Kind::DifferentFrom) &&
+      std::any_of(args.begin(), args.end(), is_lifted)) {
+    axiom.kind = axiom.kind == Kind::SameAs ? Kind::EquivalentTo : Kind::DisjointClasses;
+    for (Term& member : args) member = as_class(std::move(member));
+  }
+}
+
+}  // namespace
+
+std::map<std::string, std::string> match_names(const std::vector<const Entity*>& entities,
+                                               const std::vector<std::string>& names) {
+  std::map<std::string, std::vector<std::string>> exact, loose;
+  for (const std::string& name : names) {
+    exact[name] = {name};
+    loose[loose_spelling(name)].push_back(name);
+  }
+  std::map<std::string, std::string> matches;
+  std::set<std::string> spoken_for;
+  for (int round = 0; round < 4; ++round) {
+    const bool by_label = round % 2 == 1, is_loose = round >= 2;
+    const auto& index = is_loose ? loose : exact;
+    std::map<std::string, std::vector<std::string>> suitors;
+    for (const Entity* entity : entities) {
+      if (matches.contains(entity->name)) continue;
+      std::set<std::string> fitting;
+      for (const std::string& spelling : by_label ? entity->labels : std::vector{entity->name}) {
+        const auto found = index.find(is_loose ? loose_spelling(spelling) : spelling);
+        if (found != index.end()) fitting.insert(found->second.begin(), found->second.end());
+      }
+      if (fitting.size() == 1) suitors[*fitting.begin()].push_back(entity->name);
+    }
+    for (const auto& [name, rivals] : suitors) {
+      if (spoken_for.insert(name).second && rivals.size() == 1) matches[rivals.front()] = name;
+    }
+  }
+  return matches;
+}
+
+Ontology bind(Ontology ontology, const Theory& theory, std::size_t statements) {
+  const Renaming renaming = renaming_for(ontology, theory, statements);
+  const auto rename = [&](Term::Kind& kind, std::string& name) {
+    if (const auto found = renaming.find({kind, name}); found != renaming.end()) std::tie(kind, name) = found->second;
+  };
+  split_into_pairs(ontology.axioms);
+  for (Entity& entity : ontology.entities) rename(entity.kind, entity.name);
+  for (Axiom& axiom : ontology.axioms) {
+    for_each_term(axiom.args, [&](Term& term) { rename(term.kind, term.text); });
+    for_each_term(axiom.args, lift_term);
+    lift_assertion(axiom);
+  }
+  return ontology;
+}
+
+}  // namespace ceptor::owl

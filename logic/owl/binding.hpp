@@ -1,0 +1,25 @@
+// Matches an ontology's entities with a theory's names.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "logic/owl/ontology.hpp"
+#include "logic/syntax/theory.hpp"
+
+namespace ceptor::owl {
+
+/// Disjointness and difference are split into pairs up to this many members.
+inline constexpr std::size_t most_paired = 500;
+
+/// Entity to name. An entity matches by its own name, else by a label, and else by the one name that equals either but
+/// for case, spaces and underscores. A name goes to its best match, and to none where two are as good.
+std::map<std::string, std::string> match_names(const std::vector<const Entity*>& entities,
+                                               const std::vector<std::string>& names);
+
+/// The ontology with each entity renamed to what it matches among the first `statements` of the theory, and with each
+/// individual that names a conceptor turned into a class. Axioms keep their names, and come one for each pair.
+Ontology bind(Ontology ontology, const Theory& theory, std::size_t statements);
+
+}  // namespace ceptor::owl

@@ -1,0 +1,80 @@
+#include "logic/owl/graph.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "logic/owl/raptor.hpp"
+
+namespace ceptor::owl {
+
+Graph::Graph(const std::filesystem::path& path, const Place& named_at) {
+  read(path, named_at);
+  if (triples_.empty()) throw InputError(path, 1, "there is no ontology in this file");
+
+  const std::filesystem::path catalog_path = path.parent_path() / "catalog-v001.xml";
+  std::optional<std::map<std::string, std::filesystem::path>> catalog;
+  std::set<std::filesystem::path> opened{std::filesystem::weakly_canonical(path)};
+  for (std::size_t i = 0; i < triples_.size(); ++i) {  // NOLINT(modernize-loop-convert): reading adds triples
+    if (!nodes_[triples_[i].predicate].is("owl:imports")) continue;
+    const Triple import = triples_[i];
+    if (!catalog) {
+      catalog.emplace();
+      if (std::filesystem::exists(catalog_path)) catalog = parse_catalog(catalog_path);
+    }
+    const auto file = catalog->find(nodes_[import.object].text);
+    if (file == catalog->end() || !std::filesystem::is_regular_file(file->second)) {
+      missing_imports_.push_back(import);
+    } else if (opened.insert(std::filesystem::weakly_canonical(file->second)).second) {
+      read(std::filesystem::proximate(file->second), import.place);
+    }
+  }
+  // An ontology that was read needs no entry in the catalog: imports may lead back to the first file.
+  std::erase_if(missing_imports_, [&](const Triple& import) {
+    const auto is_content = [&](const Triple& other) {
+      return other.place.source != import.place.source &&
+             ((other.subject == import.object && nodes_[other.object].is("owl:Ontology")) ||
+              (other.object == import.object && nodes_[other.predicate].is("owl:versionIRI")));
+    };
+    return import.subject == import.object || std::any_of(triples_.begin(), triples_.end(), is_content);
+  });
+}
+
+void Graph::read(const std::filesystem::path& path, const Place& named_at) {
+  const std::string scope = std::to_string(documents_++);
+  const auto scoped = [&](Node node) {
+    if (node.kind == Node::Kind::Blank) node.datatype = scope;  // Each document has blank nodes of its own.
+    return intern(std::move(node));
+  };
+  parse_rdf(path, named_at, [&](Node subject, Node predicate, Node object, const Place& place) {
+    triples_.push_back({scoped(std::move(subject)), scoped(std::move(predicate)), scoped(std::move(object)), place});
+    by_subject_[triples_.back().subject].push_back(triples_.size() - 1);
+  });
+}
+
+NodeId Graph::intern(Node node) {
+  std::string key = static_cast<char>(node.kind) + node.datatype + ' ' + node.text;
+  const auto [entry, is_new] = ids_.try_emplace(std::move(key), nodes_.size());
+  if (is_new) {
+    nodes_.push_back(std::move(node));
+    by_subject_.emplace_back();
+  }
+  return entry->second;
+}
+
+std::vector<NodeId> Graph::objects(NodeId subject, std::string_view word) const {
+  std::vector<NodeId> found;
+  for (const std::uint32_t index : by_subject_[subject]) {
+    if (nodes_[triples_[index].predicate].is(word)) found.push_back(triples_[index].object);
+  }
+  std::sort(found.begin(), found.end());
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
+bool Graph::has_type(NodeId subject, std::string_view word) const {
+  return std::any_of(by_subject_[subject].begin(), by_subject_[subject].end(), [&](std::uint32_t index) {
+    return nodes_[triples_[index].object].is(word) && nodes_[triples_[index].predicate].is("rdf:type");
+  });
+}
+
+}  // namespace ceptor::owl

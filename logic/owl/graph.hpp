@@ -1,0 +1,60 @@
+// The triples of an RDF document and of all that it imports.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "support/error.hpp"
+
+namespace ceptor::owl {
+
+using NodeId = std::uint32_t;
+
+struct Node {
+  /// A Word is an IRI of RDF, RDFS, OWL, XSD or SWRL, and its text is short: "owl:Class".
+  enum class Kind : std::uint8_t { Iri, Word, Blank, Literal };
+  Kind kind;
+  std::string text;
+  std::string datatype;  ///< Of a literal: a word, an IRI, or "@" and its language. Of a blank node: its document.
+
+  bool is(std::string_view word) const { return kind == Kind::Word && text == word; }
+};
+
+struct Triple {
+  NodeId subject, predicate, object;
+  Place place;
+};
+
+class Graph {
+ public:
+  /// Follows owl:imports through the catalog-v001.xml beside `path`, and never through the network.
+  Graph(const std::filesystem::path& path, const Place& named_at);
+
+  const Node& operator[](NodeId id) const { return nodes_[id]; }
+  const std::vector<Triple>& triples() const { return triples_; }
+  /// The owl:imports triples whose ontology was not found.
+  const std::vector<Triple>& missing_imports() const { return missing_imports_; }
+
+  /// The distinct objects of a subject under a word.
+  std::vector<NodeId> objects(NodeId subject, std::string_view word) const;
+  bool has_type(NodeId subject, std::string_view word) const;
+  /// The triples with this subject, as indices.
+  const std::vector<std::uint32_t>& about(NodeId subject) const { return by_subject_[subject]; }
+
+ private:
+  void read(const std::filesystem::path& path, const Place& named_at);
+  NodeId intern(Node node);
+
+  std::vector<Node> nodes_;
+  std::unordered_map<std::string, NodeId> ids_;
+  std::vector<Triple> triples_, missing_imports_;
+  std::vector<std::vector<std::uint32_t>> by_subject_;
+  std::size_t documents_ = 0;
+};
+
+}  // namespace ceptor::owl

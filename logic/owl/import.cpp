@@ -1,0 +1,245 @@
+#include "logic/owl/import.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "logic/owl/binding.hpp"
+#include "logic/owl/formulas.hpp"
+#include "logic/owl/stand_ins.hpp"
+#include "logic/syntax/options.hpp"
+#include "logic/syntax/resolver.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+namespace owl {
+namespace {
+
+constexpr std::array<OptionSpec, 4> import_options{{
+    {"over", OptionSpec::Kind::Word, "the data that axioms with properties or predicates range over"},
+    {"within", OptionSpec::Kind::Word, "the column whose groups hold the pairs"},
+    {"share", OptionSpec::Kind::Number, "the share of instances that must agree, such as 95%", "1", 1e-6, 1},
+    {"as", OptionSpec::Kind::Choice, "what the axioms become", "axioms", 0, 0, "axioms constraints"},
+}};
+
+Ontology read_bound(const Statement& import, const Theory& theory, std::size_t statements) {
+  return bind(read_ontology(import.place.locate(import.as<Import>()->path), import.place), theory, statements);
+}
+
+Term description_of(const Expr& term) {
+  static const std::map<Op, Term::Kind> kinds{{Op::Conceptor, Term::Kind::Class}, {Op::Zero, Term::Kind::Nothing},
+                                              {Op::One, Term::Kind::Thing},       {Op::Complement, Term::Kind::Not},
+                                              {Op::Meet, Term::Kind::And},        {Op::Join, Term::Kind::Or}};
+  Term description{kinds.at(term.op), term.text};
+  for (const Expr& arg : term.args) description.args.push_back(description_of(arg));
+  return description;
+}
+
+std::map<std::string, Term> earlier_stand_ins(const Theory& theory) {
+  std::map<std::string, Term> terms;
+  for (const auto& [name, symbol] : theory.conceptors) {
+    const auto* defined = theory.statements[symbol.statement].as<DefinedConceptor>();
+    if (defined != nullptr && is_stand_in(theory, name)) terms.emplace(name, description_of(defined->term));
+  }
+  return terms;
+}
+
+void place_at(Expr& expr, const Place& place) {
+  expr.place = place;
+  for (Expr& arg : expr.args) place_at(arg, place);
+}
+
+class Importer {
+ public:
+  Importer(const Statement& import, const Theory& theory, const IdsOf& ids_of)
+      : import_(import),
+        theory_(theory),
+        options_(checked_options(import, theory)),
+        ontology_(read_bound(import, theory, theory.statements.size())),
+        ids_(find_ids(ids_of)),
+        stand_ins_(
+            ontology_, [this](const Term& entity) { return has_data(entity); }, earlier_stand_ins(theory)),
+        writer_(setting()) {}
+
+  std::vector<Statement> statements() {
+    declare_classes();
+    for (const auto& [name, id] : ids_) {
+      add(name, NamedIndividual{{options_.word("over"), {}, import_.place}, id}, import_.place);
+    }
+    for (const Axiom& axiom : ontology_.axioms) add(free_name(axiom.name), assertion(axiom), axiom.place);
+    return std::move(statements_);
+  }
+
+ private:
+  static Options checked_options(const Statement& import, const Theory& theory) {
+    const Options options(import, import_options);
+    if (const Option* over = options.find("over")) {
+      syntax::require_declared(theory.data, options.word("over"), "data", over->value.place);
+    } else if (!import.options.empty()) {
+      throw InputError(import.options.front().place, "this option needs `over`, the data that formulas range over");
+    }
+    return options;
+  }
+
+  std::map<std::string, std::string> find_ids(const IdsOf& ids_of) const {
+    std::vector<const Entity*> free;
+    for (const Entity& entity : ontology_.entities) {
+      if (entity.kind == Term::Kind::Individual && !theory_.individuals.contains(entity.name)) free.push_back(&entity);
+    }
+    if (free.empty() || !ids_of || options_.find("over") == nullptr) return {};
+    return match_names(free, ids_of(options_.word("over")));
+  }
+
+  bool has_data(const Term& entity) const {
+    const std::string& name = entity.text;
+    switch (entity.kind) {
+      case Term::Kind::Class:
+        return theory_.conceptors.contains(name) &&
+               theory_.declaration(theory_.conceptors, name).as<DeclaredConceptor>() == nullptr;
+      case Term::Kind::ObjectProperty:
+        return theory_.predicates.contains(name) && theory_.arity(name) == 2 &&
+               theory_.declaration(theory_.predicates, name).as<LinearFunction>() == nullptr;
+      case Term::Kind::Individual: return theory_.individuals.contains(name) || ids_.contains(name);
+      default: return entity.kind == Term::Kind::Predicate;
+    }
+  }
+
+  FormulaWriter::Setting setting() const {
+    FormulaWriter::Setting setting{options_.word("over"), options_.word("within")};
+    if (const double share = options_.number("share"); share < 1) {
+      setting.outer = {Aggregator::Kind::Share, std::round(share * 1e12) / 1e10};
+    }
+    setting.inlined = [this](const std::string& name) {
+      return inlined_.contains(name) ? stand_ins_.find(name) : nullptr;
+    };
+    for (const Entity& entity : ontology_.entities) setting.reserved.insert(entity.name);
+    return setting;
+  }
+
+  void add(std::string name, Statement::Form form, const Place& place) {
+    statements_.push_back({std::move(name), std::move(form), {}, import_.logic, place});
+  }
+
+  /// A declaration has the place of the import, which is how `is_stand_in` knows it.
+  void declare_classes() {
+    std::set<std::string> declared;
+    for (const std::string& name : stand_ins_.order()) {
+      std::optional<Expr> term = writer_.term(*stand_ins_.find(name));
+      if (!term || theory_.conceptors.contains(name)) {
+        inlined_.insert(name);
+        continue;
+      }
+      place_at(*term, import_.place);
+      add(name, DefinedConceptor{std::move(*term)}, import_.place);
+      declared.insert(name);
+    }
+    for (const Entity& entity : ontology_.entities) {
+      if (entity.kind != Term::Kind::Class || theory_.conceptors.contains(entity.name)) continue;
+      if (declared.insert(entity.name).second) add(entity.name, DeclaredConceptor{}, import_.place);
+    }
+  }
+
+  /// One ontology may be imported twice, to train with and to check.
+  std::string free_name(const std::string& wanted) {
+    std::string name = wanted;
+    for (int copy = 2; theory_.assertions.contains(name) || !names_.insert(name).second; ++copy) {
+      name = fmt::format("{} ({})", wanted, copy);
+    }
+    return name;
+  }
+
+  Assertion assertion(const Axiom& axiom) {
+    Assertion result{.is_imported = true, .obstacle = obstacle(axiom)};
+    try {
+      result.formula = result.obstacle.empty() ? writer_.formula(axiom) : stated_.order_atom(axiom).value_or(Expr());
+    } catch (const Inexpressible& reason) {
+      result.obstacle = fmt::format("can't be expressed: {}", reason.what());
+    }
+    place_at(result.formula, axiom.place);
+    const auto is_learned = [&](const Expr& part) { return part.op == Op::Call && theory_.is_learned(part.text); };
+    if (options_.word("as") == "constraints" && any_part(result.formula, is_learned)) {
+      result.role = Assertion::Role::Constraint;
+    }
+    return result;
+  }
+
+  std::string obstacle(const Axiom& axiom) const {
+    if (axiom.kind == Axiom::Kind::Unreadable) return "can't be read: " + axiom.problem;
+    bool has_data_property = false;
+    for_each_term(axiom.args, [&](const Term& part) { has_data_property |= part.kind == Term::Kind::DataProperty; });
+    if (has_data_property) return "can't be expressed: data properties are not checked against data";
+    std::vector<std::string> lacking = stand_ins_.lacking(axiom.args);
+    for (std::string& name : lacking) name = quote(name);
+    if (!lacking.empty()) return fmt::format("{} {} no data", listed(lacking, 4), lacking.size() == 1 ? "has" : "have");
+    if (!stand_ins_.is_true_by_construction(axiom)) return "";
+    return "true by construction: a class without data stands for its definition, or for the classes below it";
+  }
+
+  const Statement& import_;
+  const Theory& theory_;
+  Options options_;
+  Ontology ontology_;
+  std::map<std::string, std::string> ids_;
+  StandIns stand_ins_;
+  std::set<std::string> inlined_, names_;
+  FormulaWriter writer_;
+  /// Takes each class for the conceptor of its name.
+  FormulaWriter stated_{{.inlined = [](const std::string&) -> const Term* { return nullptr; }}};
+  std::vector<Statement> statements_;
+};
+
+bool speaks_of_data(const Axiom& axiom, const Assertion& assertion) {
+  return axiom.kind < Axiom::Kind::Type && assertion.formula.op != Op::Order;
+}
+
+}  // namespace
+}  // namespace owl
+
+std::vector<Statement> import_statements(const Statement& import, const Theory& so_far, const IdsOf& ids_of) {
+  return owl::Importer(import, so_far, ids_of).statements();
+}
+
+owl::Ontology imported_ontology(const Theory& theory, std::size_t import) {
+  const Statement& statement = theory.statements[import];
+  const bool has_share = Options(statement, owl::import_options).number("share") < 1;
+  owl::Ontology ontology = owl::read_bound(statement, theory, import);
+  std::size_t next = import;
+  for (owl::Axiom& axiom : ontology.axioms) {
+    const Assertion* assertion = nullptr;
+    while (assertion == nullptr && ++next < theory.statements.size())
+      assertion = theory.statements[next].as<Assertion>();
+    if (assertion == nullptr || !assertion->is_imported || !theory.statements[next].name.starts_with(axiom.name)) {
+      throw InputError(statement.place, "the ontology changed while it was being read");
+    }
+    axiom.name = theory.statements[next].name;
+    axiom.is_soft =
+        assertion->role == Assertion::Role::Constraint || (has_share && owl::speaks_of_data(axiom, *assertion));
+  }
+  return ontology;
+}
+
+bool is_stand_in(const Theory& theory, const std::string& conceptor) {
+  // Declarations follow their import directly, and have its place.
+  const Place& place = theory.declaration(theory.conceptors, conceptor).place;
+  const auto is_there = [&](const Statement& other) {
+    return other.place.source == place.source && other.place.offset == place.offset;
+  };
+  const auto end = theory.statements.begin() + theory.conceptors.at(conceptor).statement;
+  const auto first = std::partition_point(theory.statements.begin(), end, std::not_fn(is_there));
+  return place.source != nullptr && first->as<Import>() != nullptr;
+}
+
+Theory without_stand_ins(Theory theory) {
+  for (const auto& [name, symbol] : theory.conceptors) {
+    if (is_stand_in(theory, name)) theory.statements[symbol.statement].form = DeclaredConceptor{};
+  }
+  for (Statement& statement : theory.statements) {
+    auto* assertion = std::get_if<Assertion>(&statement.form);
+    if (assertion != nullptr && assertion->formula.op == Op::Order) assertion->obstacle.clear();
+  }
+  return theory;
+}
+
+}  // namespace ceptor

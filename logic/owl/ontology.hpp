@@ -1,0 +1,125 @@
+// An OWL 2 ontology as a description-logic tree. Entities appear by their short names, which are unique for each kind.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/error.hpp"
+
+namespace ceptor::owl {
+
+inline constexpr std::size_t largest_ontology = std::size_t{1} << 30U;
+inline constexpr int deepest_expression = 200;
+
+/// A class expression, a data range, a property, an individual or a literal.
+struct Term {
+  enum class Kind : std::uint8_t {
+    Class,
+    Predicate,  ///< A class that an import has bound to a predicate or relation of one argument.
+    Thing,      ///< Also rdfs:Literal, as a data range.
+    Nothing,
+    Not,
+    And,
+    Or,
+    OneOf,
+    Self,  ///< property
+    Some,  ///< property, filler; and so for the next five
+    Only,
+    Value,
+    Min,
+    Max,
+    Exactly,
+    ObjectProperty,
+    DataProperty,
+    Inverse,
+    Chain,
+    Individual,
+    Datatype,  ///< `text` is "xsd:integer" or the like, and `args` its facets.
+    Facet,     ///< `text` is "xsd:minInclusive" or the like, and `args` one literal.
+    Literal,   ///< `text`, and in `args` its datatype, or one that is named "@" and its language.
+  };
+
+  Kind kind = Kind::Thing;
+  std::string text;
+  std::vector<Term> args;
+  std::size_t count = 0;
+
+  bool is_restriction() const { return kind >= Kind::Self && kind <= Kind::Exactly; }
+  bool is_data_restriction() const { return is_restriction() && args.front().kind == Kind::DataProperty; }
+  bool operator==(const Term&) const = default;
+};
+
+inline constexpr std::string_view top_property = "owl:topObjectProperty";
+inline constexpr std::string_view bottom_property = "owl:bottomObjectProperty";
+inline constexpr std::string_view top_data_property = "owl:topDataProperty";
+inline constexpr std::string_view bottom_data_property = "owl:bottomDataProperty";
+
+struct Axiom {
+  enum class Kind : std::uint8_t {
+    SubClassOf,
+    EquivalentTo,
+    DisjointClasses,  ///< Two or more.
+    HasKey,           ///< A class, then properties.
+    SubPropertyOf,    ///< The first may be a chain.
+    EquivalentProperties,
+    DisjointProperties,  ///< Two or more.
+    InverseOf,
+    Domain,
+    Range,
+    Functional,
+    InverseFunctional,
+    Reflexive,
+    Irreflexive,
+    Symmetric,
+    Asymmetric,
+    Transitive,
+    Type,  ///< individual, class
+    Fact,  ///< individual, property, individual or literal
+    NegativeFact,
+    SameAs,
+    DifferentFrom,  ///< Two or more.
+    Unreadable,
+  };
+
+  Kind kind = Kind::Unreadable;
+  std::vector<Term> args;
+  std::string name;     ///< Its content, in Manchester style.
+  std::string problem;  ///< Why it is unreadable.
+  Place place;
+  bool is_soft = false;  ///< The options of its import have made it less than a crisp axiom.
+};
+
+struct Entity {
+  Term::Kind kind;
+  std::string name;  ///< The local name, or the whole IRI where two would share one.
+  std::vector<std::string> labels;
+};
+
+struct Ontology {
+  std::vector<Entity> entities;
+  std::vector<Axiom> axioms;
+};
+
+/// Reads RDF/XML or Turtle, with what it imports through catalog-v001.xml. An import that is not found there is an
+/// unreadable axiom. `named_at` takes the blame if the file can't be opened.
+Ontology read_ontology(const std::filesystem::path& path, const Place& named_at = {});
+
+/// Whether a file is meant as an ontology rather than as a theory, by its extension.
+bool is_ontology_file(const std::filesystem::path& path);
+
+std::string manchester(const Term& term);
+std::string manchester(Axiom::Kind kind, const std::vector<Term>& args);
+
+/// Calls `visit` on every part of the terms, parents first. The terms may be const or not.
+template <class Terms, class Visit>
+void for_each_term(Terms& terms, const Visit& visit) {
+  for (auto& term : terms) {
+    visit(term);
+    for_each_term(term.args, visit);
+  }
+}
+
+}  // namespace ceptor::owl

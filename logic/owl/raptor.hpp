@@ -1,0 +1,21 @@
+// All use of Raptor. It is given the bytes of one file, and may open neither files nor the network.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "logic/owl/graph.hpp"
+
+namespace ceptor::owl {
+
+using TripleSink = std::function<void(Node subject, Node predicate, Node object, const Place& place)>;
+
+/// RDF/XML or Turtle, whatever the file's extension. The other syntaxes of OWL are refused by name.
+void parse_rdf(const std::filesystem::path& path, const Place& named_at, const TripleSink& sink);
+
+/// The local files that an XML catalog gives for IRIs.
+std::map<std::string, std::filesystem::path> parse_catalog(const std::filesystem::path& path);
+
+}  // namespace ceptor::owl

@@ -1,0 +1,238 @@
+#include "logic/owl/term_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "support/text.hpp"
+
+namespace ceptor::owl {
+namespace {
+
+constexpr std::size_t terms_per_triple = 4, spare_terms = 500'000;
+
+struct DepthCount {
+  int& depth;
+  explicit DepthCount(int& counter) : depth(++counter) {}
+  ~DepthCount() { --depth; }
+};
+
+std::size_t cardinality_of(const Node& literal) {
+  std::string_view digits = trim(literal.text);
+  if (digits.starts_with('+')) digits.remove_prefix(1);
+  std::uint32_t count = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), count);
+  if (error != std::errc() || end != digits.data() + digits.size()) {
+    throw Malformed(quote(literal.text) + " is not a cardinality below 2^32");
+  }
+  return count;
+}
+
+}  // namespace
+
+std::string local_name(const std::string& iri) {
+  const std::size_t cut = iri.find_last_of("#/");
+  return cut == std::string::npos || cut + 1 == iri.size() ? iri : iri.substr(cut + 1);
+}
+
+TermReader::TermReader(const Graph& graph, const Vocabulary& vocabulary)
+    : graph_(graph), vocabulary_(vocabulary), allowance_(terms_per_triple * graph.triples().size() + spare_terms) {}
+
+Term TermReader::description(NodeId node, bool is_data) {
+  const DepthCount count(depth_);
+  if (depth_ > deepest_expression) {
+    throw Malformed(fmt::format("an expression contains itself, or is nested over {} deep", deepest_expression));
+  }
+  if (allowance_ == 0) throw Malformed("its shared blank nodes spell too large an expression");
+  --allowance_;
+
+  const Node& named = graph_[node];
+  if (named.kind == Node::Kind::Blank) return unnamed_description(node, is_data);
+  if (named.is("rdfs:Resource") || named.is(is_data ? "rdfs:Literal" : "owl:Thing")) return {Term::Kind::Thing};
+  if (named.is("owl:Nothing")) return {Term::Kind::Nothing};
+  if (is_data) return datatype(node);
+  if (named.kind != Node::Kind::Iri || vocabulary_.is_data_range(node)) {
+    throw Malformed(quote(local_name(named.text)) + " is not a class of OWL 2 DL");
+  }
+  return entity(Term::Kind::Class, node);
+}
+
+Term TermReader::unnamed_description(NodeId node, bool is_data) {
+  static const std::array<std::string_view, 5> words{"owl:intersectionOf", "owl:unionOf", "owl:oneOf",
+                                                     "owl:complementOf", "owl:datatypeComplementOf"};
+  std::vector<Term> readings;
+  for (const std::string_view word : words) {
+    for (const NodeId object : graph_.objects(node, word)) readings.push_back(construction(word, object, is_data));
+  }
+  if (is_data && !graph_.objects(node, "owl:onDatatype").empty()) readings.push_back(restricted_datatype(node));
+  if (!is_data && !graph_.objects(node, "owl:onProperty").empty()) readings.push_back(restriction(node));
+  if (readings.size() != 1) {
+    throw Malformed(fmt::format("a blank node spells {} {}", readings.empty() ? "no" : "more than one",
+                                is_data ? "data range" : "class"));
+  }
+  return std::move(readings.front());
+}
+
+Term TermReader::construction(std::string_view word, NodeId object, bool is_data) {
+  if (word == "owl:complementOf" || word == "owl:datatypeComplementOf") {
+    Term complement{Term::Kind::Not};
+    complement.args.push_back(description(object, is_data));
+    return complement;
+  }
+  Term term{word == "owl:oneOf" ? Term::Kind::OneOf : word == "owl:unionOf" ? Term::Kind::Or : Term::Kind::And};
+  for (const NodeId item : list(object)) {
+    if (term.kind != Term::Kind::OneOf) {
+      term.args.push_back(description(item, is_data));
+    } else {
+      term.args.push_back(is_data ? literal(item) : individual(item));
+    }
+  }
+  return term;
+}
+
+Term TermReader::restriction(NodeId node) {
+  const Term on = property(only_object(node, "owl:onProperty"));
+  std::vector<Term> readings;
+  const auto add = [&](Term::Kind kind, Term filler) {
+    readings.push_back({kind, {}, {on}});
+    readings.back().args.push_back(std::move(filler));
+  };
+  const bool is_data = on.kind == Term::Kind::DataProperty;
+  for (const std::uint32_t index : graph_.about(node)) {
+    const Triple& triple = graph_.triples()[index];
+    const Node& word = graph_[triple.predicate];
+    if (word.is("owl:someValuesFrom")) add(Term::Kind::Some, description(triple.object, is_data));
+    if (word.is("owl:allValuesFrom")) add(Term::Kind::Only, description(triple.object, is_data));
+    if (word.is("owl:hasValue")) add(Term::Kind::Value, value(on, triple.object));
+    if (word.is("owl:hasSelf") && !is_data && graph_[triple.object].text != "false") {
+      readings.push_back({Term::Kind::Self, {}, {on}});
+    }
+    if (word.kind == Node::Kind::Word && word.text.ends_with("ardinality")) {
+      readings.push_back(cardinality(on, node, triple));
+    }
+  }
+  readings.erase(std::unique(readings.begin(), readings.end()), readings.end());
+  if (readings.size() != 1) {
+    throw Malformed(fmt::format("a restriction on {} has {} condition", quote(local_name(on.text)),
+                                readings.empty() ? "no" : "more than one"));
+  }
+  return std::move(readings.front());
+}
+
+Term TermReader::cardinality(Term property, NodeId node, const Triple& bound) {
+  const std::string& word = graph_[bound.predicate].text;
+  const bool is_data = property.kind == Term::Kind::DataProperty;
+  const std::string_view qualifier = is_data ? "owl:onDataRange" : "owl:onClass";
+  Term term{Term::Kind::Exactly, {}, {std::move(property), {Term::Kind::Thing}}, cardinality_of(graph_[bound.object])};
+  if (word.starts_with("owl:min")) term.kind = Term::Kind::Min;
+  if (word.starts_with("owl:max")) term.kind = Term::Kind::Max;
+  if (word.ends_with("ualifiedCardinality")) {
+    term.args[1] = description(only_object(node, qualifier), is_data);
+  } else if (!graph_.objects(node, qualifier).empty()) {
+    throw Malformed(fmt::format("{} needs a qualified cardinality, not {}", qualifier, word));
+  }
+  return term;
+}
+
+/// A datatype that the ontology defines is replaced by its definition.
+Term TermReader::datatype(NodeId node) {
+  if (graph_[node].kind == Node::Kind::Literal) throw Malformed("a literal stands where a data range is needed");
+  if (graph_[node].kind == Node::Kind::Word) return {Term::Kind::Datatype, graph_[node].text};
+  if (!graph_.objects(node, "owl:equivalentClass").empty()) return data_range(only_object(node, "owl:equivalentClass"));
+  if (!graph_.objects(node, "owl:onDatatype").empty()) return restricted_datatype(node);
+  return {Term::Kind::Datatype, local_name(graph_[node].text)};
+}
+
+Term TermReader::restricted_datatype(NodeId node) {
+  Term base = data_range(only_object(node, "owl:onDatatype"));
+  if (base.kind != Term::Kind::Datatype) throw Malformed("facets restrict something that is no datatype");
+  for (const NodeId facet : list(only_object(node, "owl:withRestrictions"))) {
+    for (const std::uint32_t index : graph_.about(facet)) {
+      const Triple& triple = graph_.triples()[index];
+      base.args.push_back({Term::Kind::Facet, graph_[triple.predicate].text, {literal(triple.object)}});
+    }
+  }
+  return base;
+}
+
+Term TermReader::property(NodeId node) {
+  const Node& named = graph_[node];
+  if (named.kind == Node::Kind::Blank) {
+    const NodeId inverse = only_object(node, "owl:inverseOf");
+    if (graph_[inverse].kind == Node::Kind::Blank) throw Malformed("the inverse of a property that has no name");
+    return {Term::Kind::Inverse, {}, {object_property(inverse)}};
+  }
+  const PropertyUse use = vocabulary_.use(node);
+  if (use == PropertyUse::Annotation || (named.kind != Node::Kind::Iri && use == PropertyUse::Unknown)) {
+    throw Malformed(quote(local_name(named.text)) + " is neither an object property nor a data property");
+  }
+  return entity(use == PropertyUse::Data ? Term::Kind::DataProperty : Term::Kind::ObjectProperty, node);
+}
+
+Term TermReader::object_property(NodeId node) {
+  Term term = property(node);
+  if (term.kind == Term::Kind::DataProperty) throw Malformed(quote(local_name(term.text)) + " is a data property");
+  return term;
+}
+
+Term TermReader::individual(NodeId node) {
+  if (graph_[node].kind == Node::Kind::Literal) {
+    throw Malformed("the literal " + quote(graph_[node].text) + " stands where an individual is needed");
+  }
+  return entity(Term::Kind::Individual, node);
+}
+
+Term TermReader::value(const Term& property, NodeId node) {
+  return property.kind == Term::Kind::DataProperty ? literal(node) : individual(node);
+}
+
+Term TermReader::literal(NodeId node) const {
+  const Node& found = graph_[node];
+  if (found.kind != Node::Kind::Literal) throw Malformed(quote(local_name(found.text)) + " is not a literal");
+  return {Term::Kind::Literal, found.text, {{Term::Kind::Datatype, found.datatype}}};
+}
+
+Term TermReader::entity(Term::Kind kind, NodeId node) {
+  Term term{kind, graph_[node].kind == Node::Kind::Blank ? fmt::format("_:{}", node) : graph_[node].text};
+  entities_.try_emplace({kind, term.text}, node);
+  return term;
+}
+
+std::vector<NodeId> TermReader::list(NodeId head) const {
+  std::vector<NodeId> items;
+  for (; !graph_[head].is("rdf:nil"); head = only_object(head, "rdf:rest")) {
+    if (items.size() > graph_.triples().size()) throw Malformed("a list runs in a circle");
+    items.push_back(only_object(head, "rdf:first"));
+  }
+  return items;
+}
+
+NodeId TermReader::only_object(NodeId subject, std::string_view word) const {
+  const std::vector<NodeId> found = graph_.objects(subject, word);
+  if (found.size() != 1) throw Malformed(fmt::format("{} is {}", word, found.empty() ? "missing" : "given twice"));
+  return found.front();
+}
+
+std::vector<Entity> TermReader::shorten_names(std::vector<Axiom>& axioms) const {
+  std::map<std::pair<Term::Kind, std::string>, int> bearers{{{Term::Kind::Class, "Thing"}, 1},
+                                                            {{Term::Kind::Class, "Nothing"}, 1}};
+  for (const auto& [key, node] : entities_) ++bearers[{key.first, local_name(key.second)}];
+  const auto short_name = [&](Term::Kind kind, const std::string& iri) {
+    std::string name = local_name(iri);
+    const auto found = bearers.find({kind, name});
+    return found != bearers.end() && found->second == 1 ? name : iri;
+  };
+  for (Axiom& axiom : axioms) {
+    for_each_term(axiom.args, [&](Term& term) { term.text = short_name(term.kind, term.text); });
+  }
+  std::vector<Entity> entities;
+  for (const auto& [key, node] : entities_) {
+    entities.push_back({key.first, short_name(key.first, key.second), {}});
+    for (const NodeId label : graph_.objects(node, "rdfs:label")) entities.back().labels.push_back(graph_[label].text);
+  }
+  return entities;
+}
+
+}  // namespace ceptor::owl
