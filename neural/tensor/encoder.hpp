@@ -1,0 +1,65 @@
+// The untrained first half of a predicate: from its input v to the features that its decoder reads.
+//
+// A slice v'Wv + Vv + b of a tensor layer is linear in the monomials u_i u_j (i <= j) of u = [v; 1], so a whole layer
+// is one matrix with a row for each monomial. An RWTN's features are the tanh of a random such layer. An NTN trains its
+// layer, so its features are the monomials themselves and the layer is its decoder's.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "neural/tensor/block.hpp"
+
+namespace ceptor::tensor {
+
+constexpr Index monomial_count(Index width) { return (width + 1) * (width + 2) / 2; }
+
+/// The position of u_i u_j. The index `width` stands for the constant 1.
+constexpr Index monomial_index(Index width, Index i, Index j) {
+  const Index low = i < j ? i : j, high = i < j ? j : i;
+  return low * (2 * width + 1 - low) / 2 + high;
+}
+
+/// Applies a tensor layer to inputs of the given width. `layer` has a row for each monomial.
+void apply_layer(RowList layer, Index units, RowList inputs, Index width, bool squash, OutputRows out);
+
+struct EncoderSettings {
+  Index units;             ///< R
+  double spectral_radius;  ///< Of each slice of W.
+  double density;          ///< The share of a slice that is not 0.
+  double input_scaling;    ///< V is uniform within this of 0,
+  double bias;             ///< and b within this.
+};
+
+class Encoder {
+ public:
+  Encoder() = default;
+  /// An NTN's.
+  explicit Encoder(Index width) : width_(width) {}
+  /// An RWTN's, drawn from the streams that start with `purpose`.
+  Encoder(Index width, const EncoderSettings& settings, std::uint64_t seed, const std::string& purpose);
+
+  Index width() const { return width_; }
+  bool is_random() const { return layer_.height() > 0; }
+  Index features() const { return is_random() ? layer_.width() : monomial_count(width_); }
+  const Block& layer() const { return layer_; }
+
+  void encode(RowList inputs, OutputRows features) const;
+
+  /// A gradient with respect to the inputs, from one with respect to their features.
+  Block::Matrix pull_back(RowList inputs, RowList features, Block::Matrix gradient) const;
+
+  template <class Archive>
+  void store(Archive& archive) {
+    archive(width_, layer_);
+  }
+  bool is_consistent() const {
+    return width_ > 0 && width_ < (1 << 16) && (!is_random() || layer_.height() == monomial_count(width_));
+  }
+
+ private:
+  Index width_ = 0;
+  Block layer_;
+};
+
+}  // namespace ceptor::tensor

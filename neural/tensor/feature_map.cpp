@@ -1,0 +1,105 @@
+#include "neural/tensor/feature_map.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "neural/linear_algebra.hpp"
+#include "neural/parallel.hpp"
+
+namespace ceptor::tensor {
+namespace {
+
+using Eigen::Index;
+
+/// In standard deviations. Whatever lies further out is put here, so that no product overflows.
+constexpr double farthest = 30;
+constexpr std::size_t most_for_axes = 600;
+constexpr std::size_t most_numbers_for_scaling = std::size_t{1} << 22U;
+
+std::vector<Frames> draw_frames(const Subset& individuals, std::size_t limit, Random& random) {
+  std::vector<Row> rows = individuals.rows;
+  std::vector<Frames> frames;
+  for (std::size_t i = 0; i < std::min(limit, rows.size()); ++i) {
+    std::swap(rows[i], rows[i + random.index(rows.size() - i)]);
+    frames.push_back(individuals.dataset->frames(rows[i]));
+  }
+  return frames;
+}
+
+struct Scale {
+  double centre, spread;
+};
+
+/// The mean and standard deviation, with the outer hundredths pulled in so that a few wild values flatten nothing.
+Scale robust_scale(Eigen::ArrayXd values) {
+  std::sort(values.begin(), values.end());
+  const Index last = values.size() - 1, tail = (last + 50) / 100;
+  if (values[tail] < values[last - tail]) values = values.max(values[tail]).min(values[last - tail]);
+  // A constant says nothing. An endless spread would say so too, but could not be saved.
+  if (values[0] == values[last]) return {values[0], std::numeric_limits<double>::max()};
+  const double size = values.abs().maxCoeff();
+  values /= size;
+  const double mean = values.mean(), deviation = std::sqrt((values - mean).square().mean());
+  return {mean * size, std::max(deviation * size, std::numeric_limits<double>::denorm_min())};
+}
+
+/// Of the columns, as rows, scaled to give a mean variance of 1. The sample is the smaller side, so its Gram matrix
+/// is decomposed.
+Eigen::MatrixXf principal_axes(const Eigen::MatrixXd& sample, Index count) {
+  const Spectrum spectrum = spectrum_of(sample.transpose() * sample);
+  const double least = spectrum.values.maxCoeff() * 1e-9;
+  count = std::clamp<Index>((spectrum.values.array() > least).count(), 1, count);
+  const Eigen::VectorXd squares = spectrum.values.tail(count).cwiseMax(1e-30);
+  const Eigen::MatrixXd axes =
+      sample * spectrum.axes.rightCols(count) * squares.cwiseSqrt().cwiseInverse().asDiagonal();
+  return (axes.transpose() * std::sqrt(static_cast<double>(sample.cols()) / squares.mean())).cast<float>();
+}
+
+}  // namespace
+
+FeatureMap::FeatureMap(const Subset& individuals, Index greatest_width, std::uint64_t seed)
+    : channels_(individuals.dataset->channel_names()) {
+  Random random(seed, "feature map");
+  const bool has_sequences = individuals.dataset->has_sequences();
+  const std::size_t limit = has_sequences ? 0 : most_numbers_for_scaling / channels_.size();
+  const std::vector<Frames> sample = draw_frames(individuals, std::max(limit, most_for_axes), random);
+  if (has_sequences) codes_.emplace(default_recipes(true), sample, seed);
+  Eigen::MatrixXd values(raw(sample.front()).size(), sample.size());
+  for_each_index(values.cols(), [&](Index i) { values.col(i) = raw(sample[i]); });
+
+  centre_.resize(values.rows());
+  spread_.resize(values.rows());
+  for_each_index(values.rows(), [&](Index k) {
+    const Scale scale = robust_scale(values.row(k));
+    centre_[k] = scale.centre;
+    spread_[k] = scale.spread;
+  });
+  if (values.rows() <= greatest_width) return;
+  values.conservativeResize(Eigen::NoChange, std::min<Index>(values.cols(), most_for_axes));
+  for (auto column : values.colwise()) column = standardised(column).cast<double>();
+  axes_ = principal_axes(values, greatest_width);
+}
+
+Eigen::VectorXd FeatureMap::raw(const Frames& frames) const {
+  if (codes_) return codes_->encode(frames).cast<double>();
+  return Eigen::VectorXd::Map(frames.values.data(), static_cast<Index>(frames.values.size()));
+}
+
+Eigen::VectorXf FeatureMap::standardised(const Eigen::VectorXd& raw) const {
+  return ((raw - centre_).array() / spread_.array()).max(-farthest).min(farthest).cast<float>();
+}
+
+Eigen::VectorXf FeatureMap::apply(const Frames& frames) const {
+  Eigen::VectorXf features = standardised(raw(frames));
+  return is_reduced() ? Eigen::VectorXf(axes_ * features) : features;
+}
+
+bool FeatureMap::is_consistent() const {
+  const auto channels = static_cast<Index>(channels_.size());
+  if (codes_ && codes_->channels() != channels) return false;
+  const Index width = codes_ ? codes_->dimension() : channels;
+  return width > 0 && centre_.size() == width && spread_.size() == width && (spread_.array() > 0).all() &&
+         (!is_reduced() || axes_.cols() == width);
+}
+
+}  // namespace ceptor::tensor

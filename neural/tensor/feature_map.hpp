@@ -1,0 +1,46 @@
+// An individual as the vector that predicates and functions see, whatever the scale and the shape of its data:
+// a sequence becomes its codes, each number is standardised, and too many are reduced to their principal components.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "dataset/dataset.hpp"
+#include "neural/encoder.hpp"
+
+namespace ceptor::tensor {
+
+class FeatureMap {
+ public:
+  FeatureMap() = default;
+  /// From at least one individual, whose frames are loaded.
+  FeatureMap(const Subset& individuals, Eigen::Index greatest_width, std::uint64_t seed);
+
+  Eigen::Index width() const { return is_reduced() ? axes_.rows() : centre_.size(); }
+  /// Before any reduction.
+  Eigen::Index full_width() const { return centre_.size(); }
+  bool has_sequences() const { return codes_.has_value(); }
+  const std::vector<std::string>& channels() const { return channels_; }
+
+  /// With a mean near 0 and a mean variance near 1 over the individuals that it was made from.
+  Eigen::VectorXf apply(const Frames& frames) const;
+
+  template <class Archive>
+  void store(Archive& archive) {
+    archive(channels_, codes_, centre_, spread_, axes_);
+  }
+  bool is_consistent() const;
+
+ private:
+  bool is_reduced() const { return axes_.size() > 0; }
+  Eigen::VectorXd raw(const Frames& frames) const;
+  Eigen::VectorXf standardised(const Eigen::VectorXd& raw) const;
+
+  std::vector<std::string> channels_;
+  std::optional<ceptor::Encoder> codes_;  ///< For sequences.
+  Eigen::VectorXd centre_, spread_;
+  Eigen::MatrixXf axes_;
+};
+
+}  // namespace ceptor::tensor
