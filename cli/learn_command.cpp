@@ -1,8 +1,75 @@
+// The report of `ceptor learn`.
+#include <fmt/core.h>
+
 #include "cli/commands.hpp"
-#include "support/error.hpp"
+#include "cli/json.hpp"
+#include "engine/learn.hpp"
+#include "support/text.hpp"
 
 namespace ceptor::cli {
+namespace {
 
-Outcome run_learn(const Invocation& /*call*/) { throw InputError("not implemented"); }
+std::string learned_text(const LearnReport& report, const std::string& file, const Style& style) {
+  std::vector<std::vector<Cell>> rows;
+  const auto add = [&](const std::vector<std::string>& names, std::string_view noun) {
+    if (!names.empty()) rows.push_back({{counted(names.size(), noun), Tone::Strong}, {listed(names, 5)}});
+  };
+  add(report.spaces, "space");
+  add(report.conceptors, "conceptor");
+  add(report.predicates, "predicate");
+
+  std::string text = fmt::format("Saved in {}:\n", printable(file));
+  for (const std::string& line : align(rows, style)) text += "  " + line + '\n';
+  for (const Recognition& one : report.recognition) {
+    text += fmt::format("{} has {}, and recognises {} of its {} when each is left out.\n", printable(one.space),
+                        counted(one.classes.size(), "class", "classes"), with_commas(one.total() - one.errors()),
+                        counted(one.total(), "training individual"));
+  }
+  if (!report.predicates.empty()) {
+    text += fmt::format("Training set {}, and reached a satisfaction of {:.3f}.\n",
+                        counted(report.training.parameters, "parameter"), report.training.satisfaction);
+  }
+  for (const std::string& note : report.notes) text += printable(note) + '\n';
+  return text;
+}
+
+Json learned_json(const LearnReport& report, const std::string& file) {
+  Json json{{"model", file},
+            {"bytes", report.bytes},
+            {"spaces", report.spaces},
+            {"conceptors", report.conceptors},
+            {"predicates", report.predicates},
+            {"recognition", Json::array()},
+            {"notes", report.notes}};
+  for (const Recognition& one : report.recognition) {
+    json["recognition"].push_back(
+        {{"space", one.space}, {"classes", one.classes}, {"total", one.total()}, {"errors", one.errors()}});
+  }
+  if (report.predicates.empty()) return json;
+  Json clauses = Json::array();
+  for (const TrainingSummary::Clause& clause : report.training.clauses) {
+    clauses.push_back({{"name", clause.name},
+                       {"is_constraint", clause.is_constraint},
+                       {"satisfaction", clause.satisfaction},
+                       {"instances", clause.instances}});
+  }
+  json["training"] = {{"satisfaction", report.training.satisfaction},
+                      {"parameters", report.training.parameters},
+                      {"clauses", clauses},
+                      {"warnings", report.training.warnings}};
+  return json;
+}
+
+}  // namespace
+
+Outcome run_learn(const Invocation& call) {
+  const Arguments& arguments = call.arguments;
+  std::vector<Addition> additions;
+  additions.reserve(arguments.additions.size());
+  for (const NamedPath& addition : arguments.additions) additions.push_back({addition.name, addition.path});
+  const LearnReport report = learn(single_inputs(arguments, call.monitor), arguments.output, additions);
+  return {arguments.format == Format::Json ? json_report(learned_json(report, arguments.output))
+                                           : learned_text(report, arguments.output, call.style)};
+}
 
 }  // namespace ceptor::cli

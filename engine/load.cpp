@@ -34,8 +34,14 @@ class TheoryLoader {
   }
 
   Theory theory() {
+    const auto ids_of = [&](const std::string& data) {
+      const Subset& individuals = catalog_.data({data});
+      std::vector<std::string> ids;
+      for (const Row row : individuals.rows) ids.push_back(individuals.dataset->id(row));
+      return ids;
+    };
     const auto imported = [&](const Statement& import, const Theory& so_far) {
-      return import_statements(import, so_far);
+      return import_statements(import, so_far, ids_of);
     };
     Theory theory =
         resolve_theory(std::move(statements_), {[&](const Statement& family) { return members(family); }, imported});

@@ -73,7 +73,7 @@ Eigen::VectorXf row_code(const Reservoir& layer, const Eigen::MatrixXf& row) {
 }  // namespace
 
 std::vector<CodeRecipe> default_recipes(bool for_sequences) {
-  if (!for_sequences) return {{CodeKind::Row, 50}};
+  if (!for_sequences) return {{CodeKind::Row, 0}, {CodeKind::Row, 100}};
   return {{CodeKind::Points, 10, 4},
           {CodeKind::Points, 10, 12},
           {CodeKind::Pooled, 100, 1},

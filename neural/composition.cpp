@@ -27,15 +27,20 @@ void raise_to(Shares& bound, Eigen::Index k, double share, double evidence) {
   bound.evidence(k) = std::max(bound.evidence(k), evidence);
 }
 
-Eigen::VectorXd counts_by_best(ReadingList readings, Eigen::Index classes) {
-  Eigen::VectorXd counts = Eigen::VectorXd::Zero(classes);
-  for (const Reading* reading : readings) ++counts(reading->best);
-  return counts;
+/// The class may be absent.
+void leave_open(Composition& composition, Eigen::Index k) {
+  composition.low.evidence(k) = std::min(composition.low.evidence(k), enough_evidence / 10);
 }
 
-Shares estimate_shares(const Mixture& mixture, ReadingList readings, ClassRecords records) {
+/// 1 for each class that the individuals can't be explained without, and otherwise 0.
+Eigen::VectorXd needed_classes(const Shares& found) {
+  return (found.evidence.head(found.evidence.size() - 1).array() > enough_evidence).cast<double>();
+}
+
+/// The value, with bounds for the strangers alone.
+Composition estimate(const Mixture& mixture, const ReadSet& set, ClassRecords records) {
   const Eigen::Index classes = std::ssize(records);
-  const auto count = static_cast<double>(readings.size());
+  const auto count = static_cast<double>(set.readings.size());
   Shares found = no_shares(classes);
   found.shares.head(classes) = mixture.best().shares;
   for_each_index(classes, [&](std::size_t k) {
@@ -44,18 +49,27 @@ Shares estimate_shares(const Mixture& mixture, ReadingList readings, ClassRecord
     found.evidence(k) = std::max(0.0, mixture.best().log_likelihood - mixture.restricted(others).log_likelihood);
   });
 
-  const Strangers strangers = find_strangers(readings, records);
-  found.shares(classes) = strangers.fractions.dot(counts_by_best(readings, classes)) / count;
+  const Strangers strangers = find_strangers(set, needed_classes(found), records);
+  found.shares(classes) = strangers.share;
   found.evidence(classes) = strangers.evidence;
-  if (strangers.evidence > enough_evidence) found.shares.head(classes).array() *= 1 - strangers.fractions.array();
-  return found;
+  Composition composition{count, false, found, found, found};
+  composition.high.evidence(classes) = 1.5 * strangers.suspicion;
+  if (strangers.evidence > enough_evidence) {
+    composition.value.shares.head(classes).array() *= 1 - strangers.fractions.array();
+    composition.high.shares = composition.low.shares = composition.value.shares;
+  }
+  // A class whose individuals mostly look strange may only be the nearest to what they are.
+  for (Eigen::Index k = 0; k < classes; ++k) {
+    if (strangers.fractions(k) > 0.6) leave_open(composition, k);
+  }
+  return composition;
 }
 
 /// Of two classes that are alike, neither is needed while the other is there. So each class without evidence is tried
 /// with all others like it taken away.
 void doubt_substitutes(Composition& composition, const Mixture& mixture) {
   const Eigen::Index classes = mixture.best().shares.size();
-  const Eigen::VectorXd needed = (composition.value.evidence.head(classes).array() > enough_evidence).cast<double>();
+  const Eigen::VectorXd needed = needed_classes(composition.value);
   if (needed.sum() == 0) return;
   const double without = mixture.restricted(needed).log_likelihood;
   if (mixture.best().log_likelihood - without < enough_evidence) return;
@@ -74,48 +88,67 @@ void doubt_twins(Composition& composition, ClassRecords records, double squared_
     for (Eigen::Index k = 0; odds(j) > 1 && k < std::ssize(records); ++k) {
       double overlap = 0;
       for (std::size_t taken = 0; taken < records.size(); ++taken) {
-        overlap += std::min(static_cast<double>(records[j].taken_for[taken]) / records[j].count(),
-                            static_cast<double>(records[k].taken_for[taken]) / records[k].count());
+        overlap += std::min(records[j].rate(taken), records[k].rate(taken));
       }
       if (overlap > 0.6) raise_to(composition.high, k, present.shares(j), present.evidence(j));
     }
   }
 }
 
-/// Evidence grows with the individuals, but so does the effect of any flaw in the calibration. A class is sure only if
-/// more individuals are taken for it than the other classes' confusions explain, by three standard errors. These
-/// include the confusions' own, and one confusion that training was too small to show.
+/// How many individuals the other classes' confusions would put in a class.
+struct StrayCount {
+  double expected = 0;
+  /// Includes the error of the confusions themselves, and one confusion that training was too small to show.
+  double standard_error = 0;
+};
+
+StrayCount strays_into(Eigen::Index k, const Composition& composition, ClassRecords records) {
+  double expected = 0, variance = 0, unseen = 0;
+  for (Eigen::Index j = 0; j < std::ssize(records); ++j) {
+    if (j == k) continue;
+    const double count = composition.count * composition.value.shares(j), rate = records[j].rate(k);
+    expected += count * rate;
+    variance += count * rate * (1 - rate) * (1 + count / records[j].count());
+    unseen = std::max(unseen, count / records[j].count());
+  }
+  return {expected, std::sqrt(variance + unseen * unseen)};
+}
+
+/// Evidence grows with the individuals, but so does the effect of any flaw in the calibration. Plain counts have none.
+/// A class is surely present only if confusions do not explain its count, and surely absent only if half as many of
+/// it as of the others would have shown.
 void doubt_confusions(Composition& composition, ReadingList readings, ClassRecords records) {
-  const Eigen::Index classes = std::ssize(records);
-  const Eigen::VectorXd taken = counts_by_best(readings, classes);
-  for (Eigen::Index k = 0; k < classes; ++k) {
-    double expected = 0, variance = 0, unseen = 0;
-    for (Eigen::Index j = 0; j < classes; ++j) {
-      if (j == k) continue;
-      const double count = composition.count * composition.value.shares(j), trained = records[j].count();
-      const double rate = static_cast<double>(records[j].taken_for[k]) / trained;
-      expected += count * rate;
-      variance += count * rate * (1 - rate) * (1 + count / trained);
-      unseen = std::max(unseen, count / trained);
-    }
-    if (taken(k) <= expected + 3 * std::sqrt(variance + unseen * unseen)) {
-      composition.low.evidence(k) = std::min(composition.low.evidence(k), enough_evidence / 10);
-    }
+  Eigen::VectorXd taken = Eigen::VectorXd::Zero(std::ssize(records));
+  for (const Reading* reading : readings) ++taken(reading->best);
+  const double half_a_class = 0.5 / std::max(1.0, needed_classes(composition.value).sum());
+  for (Eigen::Index k = 0; k < taken.size(); ++k) {
+    const StrayCount strays = strays_into(k, composition, records);
+    const double surplus = taken(k) - strays.expected;
+    if (surplus > 3 * strays.standard_error) continue;
+    leave_open(composition, k);
+    const double shown =
+        std::max(5.0, half_a_class * composition.count) * (records[k].rate(k) - strays.expected / composition.count);
+    if (shown < surplus + 2 * strays.standard_error) raise_to(composition.high, k, half_a_class, full_evidence);
   }
 }
 
 /// What one group alone decides is open.
-void doubt_groups(Composition& composition, ReadingList readings, const Folds& folds, ClassRecords records) {
-  std::vector<Shares> estimates(folds.count(), no_shares(std::ssize(records)));
+void doubt_groups(Composition& composition, const ReadSet& set, ClassRecords records) {
+  const Folds folds(set.groups);
+  const Shares none = no_shares(std::ssize(records));
+  std::vector<Composition> others(folds.count(), {0, false, none, none, none});
   for_each_index(folds.count(), [&](std::size_t fold) {
-    std::vector<const Reading*> rest;
-    for (const std::size_t i : folds.outside(fold)) rest.push_back(readings[i]);
-    if (!rest.empty()) estimates[fold] = estimate_shares(Mixture(rest, records), rest, records);
+    ReadSet rest;
+    for (const std::size_t i : folds.outside(fold)) {
+      rest.readings.push_back(set.readings[i]);
+      rest.groups.push_back(set.groups[i]);
+    }
+    if (!rest.readings.empty()) others[fold] = estimate(Mixture(rest.readings, records), rest, records);
   });
   Shares &low = composition.low, &high = composition.high;
-  for (const Shares& estimate : estimates) {
-    low = {low.shares.cwiseMin(estimate.shares), low.evidence.cwiseMin(estimate.evidence)};
-    high = {high.shares.cwiseMax(estimate.shares), high.evidence.cwiseMax(estimate.evidence)};
+  for (const Composition& other : others) {
+    low = {low.shares.cwiseMin(other.low.shares), low.evidence.cwiseMin(other.low.evidence)};
+    high = {high.shares.cwiseMax(other.high.shares), high.evidence.cwiseMax(other.high.evidence)};
   }
 }
 
@@ -145,19 +178,18 @@ bool Shares::is_consistent() const {
 
 double default_squared_aperture(std::size_t classes) { return std::max(200.0, 20 * static_cast<double>(classes)); }
 
-Composition Composition::of(ReadingList readings, const std::vector<std::size_t>& groups, ClassRecords records,
-                            double squared_aperture) {
-  const Mixture mixture(readings, records);
-  const Shares value = estimate_shares(mixture, readings, records);
-  const bool is_enrolled = std::ranges::all_of(readings, [](const Reading* one) { return one->own_class != no_class; });
-  Composition composition{static_cast<double>(readings.size()), is_enrolled, value, value, value};
-  if (!is_enrolled) {
+Composition Composition::of(const ReadSet& set, ClassRecords records, double squared_aperture) {
+  const Mixture mixture(set.readings, records);
+  Composition composition = estimate(mixture, set, records);
+  composition.is_enrolled =
+      std::ranges::all_of(set.readings, [](const Reading* one) { return one->own_class != no_class; });
+  if (!composition.is_enrolled) {
     doubt_substitutes(composition, mixture);
-    doubt_confusions(composition, readings, records);
-    doubt_groups(composition, readings, Folds(groups), records);
+    doubt_confusions(composition, set.readings, records);
+    doubt_groups(composition, set, records);
     doubt_twins(composition, records, squared_aperture);
   }
-  doubt_by_labels(composition, readings, squared_aperture);
+  doubt_by_labels(composition, set.readings, squared_aperture);
   return composition;
 }
 

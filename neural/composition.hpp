@@ -34,9 +34,8 @@ struct Composition {
   bool is_enrolled = true;  ///< Whether all its individuals are training individuals.
   Shares value, low, high;  ///< The bounds say what the data leaves open.
 
-  /// `groups` has each individual's group, or is empty if they are independent. There is at least one individual.
-  static Composition of(std::span<const Reading* const> readings, const std::vector<std::size_t>& groups,
-                        std::span<const ClassRecord> records, double squared_aperture);
+  /// There is at least one individual.
+  static Composition of(const ReadSet& set, std::span<const ClassRecord> records, double squared_aperture);
 
   /// With coordinates for classes that were enrolled later. Unless its individuals' classes were known, any of them
   /// may be of those, and this returns false.

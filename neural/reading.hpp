@@ -20,6 +20,12 @@ struct Reading {
   Eigen::VectorXf strangeness;
 };
 
+/// Some individuals, as they were read.
+struct ReadSet {
+  std::vector<const Reading*> readings;
+  std::vector<std::size_t> groups;  ///< Of each individual; empty if they are independent.
+};
+
 /// What is known of a class from its training individuals, each read as if it had been left out.
 struct ClassRecord {
   std::vector<std::size_t> taken_for;  ///< How many were taken for each class.
@@ -27,6 +33,8 @@ struct ClassRecord {
   double prior = 0;                    ///< The class's mean probability over all training data.
 
   double count() const { return static_cast<double>(strangeness.size()); }
+  /// The share that was taken for a class.
+  double rate(std::size_t other) const { return static_cast<double>(taken_for[other]) / count(); }
 
   template <class Archive>
   void store(Archive& archive) {

@@ -13,11 +13,15 @@ namespace ceptor {
 double stranger_probability(const Reading& reading, std::span<const ClassRecord> records);
 
 struct Strangers {
-  Eigen::VectorXd fractions;  ///< Of the individuals that are taken for each class.
-  double evidence = 0;        ///< The log-likelihood that they add, beyond what chance would.
+  Eigen::VectorXd fractions;  ///< Of each class's share.
+  double share = 0;           ///< Of all individuals.
+  /// The log-likelihood that they add, beyond what chance would. Members look stranger too if they were recorded under
+  /// new conditions: `evidence` allows for that, and `suspicion` does not.
+  double evidence = 0, suspicion = 0;
 };
 
 /// The strangers in a set, where many slightly strange individuals count as well as a few very strange ones.
-Strangers find_strangers(std::span<const Reading* const> readings, std::span<const ClassRecord> records);
+/// `present` is 1 for the classes that the set seems to hold, and otherwise 0.
+Strangers find_strangers(const ReadSet& set, const Eigen::VectorXd& present, std::span<const ClassRecord> records);
 
 }  // namespace ceptor

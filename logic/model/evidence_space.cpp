@@ -127,16 +127,14 @@ std::vector<Lesson> EvidenceSpace::lessons(const Subset& individuals, const std:
                                            const ConceptorSettings& settings) const {
   readings(individuals);
   const std::vector<Reading>& by_row = readings_.at(individuals.dataset);
-  std::vector<std::vector<std::size_t>> groups;
-  groups.reserve(parts.size());
-  for (const std::vector<Row>& rows : parts) groups.push_back(group_numbers(*individuals.dataset, rows));
-
+  std::vector<ReadSet> sets(parts.size());
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    for (const Row row : parts[part]) sets[part].readings.push_back(&by_row[row]);
+    sets[part].groups = group_numbers(*individuals.dataset, parts[part]);
+  }
   std::vector<Lesson> lessons(parts.size());
   for_each_index(parts.size(), monitor(), "learning conceptors", [&](std::size_t part) {
-    std::vector<const Reading*> own;
-    for (const Row row : parts[part]) own.push_back(&by_row[row]);
-    lessons[part].composition =
-        Composition::of(own, groups[part], state_.recogniser.records(), squared_aperture(settings));
+    lessons[part].composition = Composition::of(sets[part], state_.recogniser.records(), squared_aperture(settings));
   });
   return lessons;
 }

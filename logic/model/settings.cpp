@@ -77,7 +77,7 @@ std::vector<CodeRecipe> code_recipes(const Statement& space, bool for_sequences)
   if (reservoir == nullptr) return recipes;
   if (options.word("code") == "filters") throw InputError(reservoir->place, "`code: filters` has no reservoir");
   for (CodeRecipe& recipe : recipes) {
-    if (recipe.kind != CodeRecipe::Kind::Filters) recipe.units = options.count("reservoir");
+    if (recipe.kind != CodeRecipe::Kind::Filters && recipe.units > 0) recipe.units = options.count("reservoir");
     if (recipe.units * recipe.parts > largest_code) {
       throw InputError(reservoir->place, fmt::format("`reservoir` times `points` must be at most {}", largest_code));
     }
