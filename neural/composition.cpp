@@ -54,13 +54,14 @@ Composition estimate(const Mixture& mixture, const ReadSet& set, ClassRecords re
   found.evidence(classes) = strangers.evidence;
   Composition composition{count, false, found, found, found};
   composition.high.evidence(classes) = 1.5 * strangers.suspicion;
+  if (composition.high.evidence(classes) <= enough_evidence) return composition;
   if (strangers.evidence > enough_evidence) {
     composition.value.shares.head(classes).array() *= 1 - strangers.fractions.array();
     composition.high.shares = composition.low.shares = composition.value.shares;
   }
   // A class whose individuals mostly look strange may only be the nearest to what they are.
   for (Eigen::Index k = 0; k < classes; ++k) {
-    if (strangers.fractions(k) > 0.6) leave_open(composition, k);
+    if (strangers.fractions(k) > 0.7) leave_open(composition, k);
   }
   return composition;
 }

@@ -12,8 +12,6 @@ namespace {
 constexpr double drifting_fraction = 0.2;
 /// A group counts as at most this many independent individuals.
 constexpr double group_worth = 4;
-/// What a class gains by chance alone.
-constexpr double chance_gain = 2;
 
 /// How far an individual lies beyond the class's strangest member, in steps from its median to its upper decile.
 double excess_strangeness(double strangeness, const ClassRecord& record) {
@@ -70,7 +68,8 @@ class Suspects {
   std::vector<Suspect> suspects_;
 };
 
-// A misrecognised member would be a stranger to the class that it is taken for, so only present classes are judges.
+// A misrecognised member would be a stranger to the class that it is taken for, so each individual counts for
+// the likeliest class that is present. It is no stranger if either of the two finds it familiar.
 std::vector<Suspects> suspects_by_class(const ReadSet& set, const Eigen::VectorXd& present,
                                         std::span<const ClassRecord> records) {
   std::unordered_map<std::size_t, double> group_sizes;
@@ -82,7 +81,8 @@ std::vector<Suspects> suspects_by_class(const ReadSet& set, const Eigen::VectorX
     const Reading& reading = *set.readings[i];
     Eigen::Index k = reading.best;
     if (has_judges && judges(k) == 0) reading.probabilities.cwiseProduct(judges).maxCoeff(&k);
-    suspects[k].add(reading.own_class == no_class ? stranger_ratio(reading.strangeness(k), records[k]) : 0,
+    const auto ratio = [&](Eigen::Index judge) { return stranger_ratio(reading.strangeness(judge), records[judge]); };
+    suspects[k].add(reading.own_class == no_class ? std::min(ratio(k), ratio(reading.best)) : 0,
                     set.groups.empty() ? 1 : std::min(1.0, group_worth / group_sizes[set.groups[i]]));
   }
   return suspects;
@@ -99,6 +99,7 @@ double stranger_probability(const Reading& reading, std::span<const ClassRecord>
 Strangers find_strangers(const ReadSet& set, const Eigen::VectorXd& present, std::span<const ClassRecord> records) {
   const std::vector<Suspects> suspects = suspects_by_class(set, present, records);
   Strangers strangers{Eigen::VectorXd::Zero(std::ssize(records))};
+  const double chance_gain = 1 + std::log1p(present.sum());  // What the luckiest of the classes gains by chance.
   for (std::size_t k = 0; k < records.size(); ++k) {
     const double fraction = suspects[k].likeliest_fraction();
     if (fraction == 0) continue;

@@ -1,0 +1,138 @@
+// Saved models, enrolment and classification.
+#include "engine/learn.hpp"
+
+#include "engine/classify.hpp"
+#include "logic/model/archive.hpp"
+#include "logic/model/model_file.hpp"
+#include "neural/hash.hpp"
+#include "tests/harness/clouds.hpp"
+#include "tests/harness/harness.hpp"
+
+namespace ceptor {
+namespace {
+
+/// Classes 0 and 1 are saved in a model, and their file is then deleted. The field has classes 0 and 2.
+struct SavedClouds {
+  static constexpr std::string_view statements = R"(
+    data known = "known.csv" with features: "f*"
+    data field = "field.csv" with features: "f*"
+    space s = evidence(known by label) with reservoir: 5
+    conceptors S = learn(known by label)
+    conceptor Even = learn(known where label in {0, 2})
+    conceptor Field = learn(field)
+    space f = features(known)
+    conceptor Shape = learn(known) with space: f, shape: matrix
+  )";
+
+  SavedClouds() {
+    scratch.write("known.csv", clouds.add("", 0, 30).add("", 1, 30).take_table());
+    scratch.write("field.csv", clouds.add("", 0, 40).add("", 2, 25).take_table());
+    scratch.write("more.csv", clouds.add("", 1, 5).add("", 2, 30).take_table());
+    learn({theory}, model);
+    std::filesystem::rename(scratch.path("known.csv"), scratch.path("gone.csv"));
+  }
+
+  Inputs inputs() const { return {.theory = theory, .model = model}; }
+  void enrol(const std::string& file) const { learn(inputs(), model, {{"known", scratch.path(file)}}); }
+  std::string error_with(const std::string& before, const std::string& after) const {
+    std::string text(statements);
+    scratch.write("t.cpt", text.replace(text.find(before), before.size(), after));
+    return testing::error_of([&] { load_model(inputs())->conceptor("Field"); });
+  }
+
+  testing::Scratch scratch;
+  testing::Clouds clouds{3};
+  std::filesystem::path theory = scratch.write("t.cpt", statements), model = scratch.path("m.model");
+};
+
+std::string rounded_weights(const Conceptor& conceptor) {
+  std::string digits;
+  for (const double weight : conceptor.weights()) digits += weight > 0.5 ? '1' : '0';
+  return digits;
+}
+
+TEST_CASE("a saved model gives the same degrees, also to its training individuals under another name") {
+  const SavedClouds saved;
+  const decltype(Inputs::data) swap{{"known", saved.scratch.path("gone.csv")}};
+  const auto fresh = load_model({saved.theory, swap}), loaded = load_model(saved.inputs());
+  for (const char* name : {"S1", "Field", "Shape"}) {
+    const GroundConceptor &before = fresh->conceptor(name), &after = loaded->conceptor(name);
+    CHECK(before.value.matrix() == after.value.matrix());
+    for (const char* data : {"known", "field"}) {
+      CHECK(before.space->memberships(before.value, fresh->data({data})) ==
+            after.space->memberships(after.value, fresh->data({data})));
+    }
+  }
+  CHECK(classify({saved.theory, swap, saved.model}, "known").left_out == 60);
+}
+
+TEST_CASE("with other data, the space stays and its conceptors are learned again") {
+  const SavedClouds saved;
+  const auto model = load_model({saved.theory, {{"field", saved.scratch.path("gone.csv")}}, saved.model});
+  CHECK(rounded_weights(model->conceptor("Field").value) == "110");
+}
+
+TEST_CASE("a model is refused once a statement that it was learned by has changed") {
+  const SavedClouds saved;
+  CHECK_CONTAINS(saved.error_with("reservoir: 5", "reservoir: 6"), "t.cpt:4:");
+  CHECK_CONTAINS(saved.error_with("{0, 2}", "{0}"), "has changed since");
+  CHECK_CONTAINS(saved.error_with("\"f*\"", "f1"), "t.cpt:2:");
+  CHECK(saved.error_with("space f", "axiom a: S0 <= Even  # new\nconceptor New = learn(field)\nspace   f") ==
+        "no error");
+}
+
+TEST_CASE("a damaged model is refused, even with a fitting checksum") {
+  const SavedClouds saved;
+  const std::string bytes = read_file(saved.model);
+  const auto error = [](const std::string& changed) { return testing::error_of([&] { parse_model(changed, "m"); }); };
+  CHECK_CONTAINS(error(""), "no model");
+  CHECK_CONTAINS(error(bytes.substr(0, bytes.size() - 1)), "bytes instead of");
+  CHECK_CONTAINS(error(std::string(bytes).replace(16, 1, "\x02")), "has format 2");
+  CHECK_CONTAINS(error(std::string(bytes).replace(50, 1, "x")), "checksum");
+  for (std::size_t size = 0; size < bytes.size() - 40; size += 101) {
+    ArchiveWriter header;
+    header(model_format, size, hash_of(bytes.substr(40, size)));
+    CHECK_CONTAINS(error(bytes.substr(0, 16) + header.take() + bytes.substr(40, size)), "damaged");
+  }
+}
+
+TEST_CASE("a class is enrolled without the old data") {
+  const SavedClouds saved;
+  CHECK(rounded_weights(load_model(saved.inputs())->conceptor("Field").doubt->low) == "101");
+  CHECK(classify(saved.inputs(), "field").labels == std::vector<std::string>{"0", "1", "2"});
+  CHECK(classify(saved.inputs(), "field").errors.calibrated == 25);
+  saved.enrol("more.csv");
+  const auto model = load_model(saved.inputs());
+  CHECK(rounded_weights(model->conceptor("S1").doubt->high) == "0100");
+  CHECK(rounded_weights(model->conceptor("S2").doubt->low) == "0010");
+  CHECK(rounded_weights(model->conceptor("Even").doubt->low) == "1010");
+  CHECK(rounded_weights(model->conceptor("Field").doubt->high) == "1010");
+  CHECK(model->recognition().at(0).confusion[1] == std::vector<std::size_t>{0, 35, 0});
+  CHECK(classify(saved.inputs(), "field").errors.calibrated == 0);
+  CHECK_CONTAINS(testing::error_of([&] { saved.enrol("more.csv"); }), "enrolled already");
+}
+
+TEST_CASE("a conceptor whose data is gone may hold a class that is enrolled later") {
+  const SavedClouds saved;
+  std::filesystem::remove(saved.scratch.path("field.csv"));
+  saved.enrol("more.csv");
+  const auto model = load_model(saved.inputs());
+  CHECK(rounded_weights(model->conceptor("Field").doubt->low) == "1000");
+  CHECK(model->conceptor("Field").doubt->high.weights()(2) > 0.5);
+}
+
+TEST_CASE("enrolled individuals add to a correlation exactly") {
+  const testing::Scratch scratch;
+  scratch.write("d.csv", "f\n0\n4\n");
+  const auto theory = scratch.write("t.cpt", R"(data d = "d.csv" with features: f
+    space s = features(d)
+    conceptor C = learn(d) with aperture: 1)");
+  const auto model = scratch.path("m.model");
+  learn({theory}, model);
+  learn({.theory = theory, .model = model}, model, {{"d", scratch.write("e.csv", "f\n2\n")}});
+  CHECK(load_model({.theory = theory, .model = model})->conceptor("C").value.least() == Approx(5.0 / 17));
+  CHECK_CONTAINS(testing::error_of([&] { learn({theory}, scratch.path("d.csv")); }), "one of the inputs");
+}
+
+}  // namespace
+}  // namespace ceptor
