@@ -8,6 +8,9 @@ inline constexpr double rounding_slack = 1e-12;
 /// The least degree that counts as above 1/2.
 inline constexpr double above_half = 0.5 + rounding_slack;
 
+/// The classical reading of a degree or a weight.
+constexpr double rounded_degree(double degree) { return degree >= above_half ? 1 : 0; }
+
 /// The least degree that counts as reaching a bound.
 constexpr double reaching(double bound) { return bound * (1 - rounding_slack); }
 

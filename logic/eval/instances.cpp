@@ -88,6 +88,7 @@ InnerInstances inner_instances(Grounding& grounding, const Instances& outer, con
       eval::make_plan(context, eval::make_binding(context, eval::scope_of(outer), ranges, guard, logic));
   InnerInstances inner{{outer.ranges, std::vector<std::vector<Row>>(plan.width)}};
   inner.instances.ranges.insert(inner.instances.ranges.end(), ranges.begin(), ranges.end());
+  constexpr std::size_t most_inner_instances = 1U << 24U;
   eval::Enumerator enumerator(plan);
   eval::Batch parents(outer.rows.size());
   for (std::size_t start = 0; start < outer.size(); start += parents.size) {
@@ -95,6 +96,10 @@ InnerInstances inner_instances(Grounding& grounding, const Instances& outer, con
     for (std::size_t v = 0; v < outer.rows.size(); ++v)
       std::copy_n(&outer.rows[v][start], parents.size, parents.rows[v].data());
     enumerator.extend(parents, [&](const eval::Batch& batch) {
+      if (inner.outer.size() > most_inner_instances) {
+        throw InputError(guard != nullptr ? guard->place : Place{},
+                         "a constraint's inner quantifier has more than 16,777,216 instances; narrow it with a guard");
+      }
       for (std::size_t v = 0; v < batch.rows.size(); ++v) {
         std::copy_n(batch.rows[v].begin(), batch.size, std::back_inserter(inner.instances.rows[v]));
       }

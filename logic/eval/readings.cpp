@@ -31,7 +31,7 @@ Truth Circuit::constant(const Readings<double>& degrees) {
 
 Value Circuit::round(const Value& degree) {
   const auto rounded = [&](Slot a) {
-    return elementwise(program_, "round", a, a, [](double x, double) { return x >= above_half ? 1.0 : 0.0; });
+    return elementwise(program_, "round", a, a, [](double x, double) { return rounded_degree(x); });
   };
   const Slot value = rounded(degree.value);
   return degree.is_exact() ? Value::exactly(value) : Value{value, rounded(degree.low), rounded(degree.high)};

@@ -10,7 +10,6 @@
 #include "support/text.hpp"
 
 namespace ceptor::eval {
-namespace {
 
 void merge_shapes(Shape& shape, const Shape& other, const Place& place) {
   if (shape.space != nullptr && other.space != nullptr && shape.space != other.space) {
@@ -31,9 +30,7 @@ void merge_shapes(Shape& shape, const Shape& other, const Place& place) {
   shape.caveats.merge(other.caveats);
 }
 
-double rounded_degree(double degree) { return degree >= above_half ? 1 : 0; }
-
-}  // namespace
+Expr inclusion_term(const Expr& small, const Expr& large) { return node(Op::Join, {node(Op::Complement, {small}), large}); }
 
 double squared_aperture(const Expr& phi) {
   const Aperture aperture = read_aperture(phi.text);
@@ -100,10 +97,9 @@ const Conceptor& Terms::named_value(const std::string& name, Eigen::Index dimens
 
 Readings<double> Terms::inclusion(const Expr& left, const Expr& right, const Shape& shape) {
   const Eigen::Index dimension = std::max<Eigen::Index>(shape.dimension, 1);
+  const Expr either = inclusion_term(left, right);
   const auto degree = [&](Side side, bool is_rounded) {
-    const Conceptor either =
-        ~value(left, dimension, opposite(side), is_rounded) | value(right, dimension, side, is_rounded);
-    return std::clamp(either.least(), 0.0, 1.0);
+    return std::clamp(value(either, dimension, side, is_rounded).least(), 0.0, 1.0);
   };
   const auto bounded = [&](bool is_rounded) {
     const double middle = degree(Side::Value, is_rounded);

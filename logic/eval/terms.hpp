@@ -36,6 +36,9 @@ struct Shape {
   Caveats caveats;
 };
 
+/// Refuses, at `place`, a mixture of spaces or dimensions.
+void merge_shapes(Shape& shape, const Shape& other, const Place& place);
+
 class Terms {
  public:
   Terms(Grounding& grounding, bool minds_doubt) : grounding_(grounding), minds_doubt_(minds_doubt) {}
@@ -64,6 +67,9 @@ class Terms {
   std::map<std::string, Shape> shapes_;
   std::map<std::tuple<std::string, Eigen::Index, Side, bool>, Conceptor> values_;
 };
+
+/// The term whose least weight is the degree of `small <= large`.
+Expr inclusion_term(const Expr& small, const Expr& large);
 
 /// A Phi node's aperture squared. It is 0 or infinite only if the aperture is.
 double squared_aperture(const Expr& phi);

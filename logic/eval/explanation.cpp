@@ -1,0 +1,196 @@
+#include "logic/eval/explanation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "logic/algebra/threshold.hpp"
+#include "logic/eval/compiler.hpp"
+#include "logic/eval/tasks.hpp"
+#include "logic/syntax/printer.hpp"
+#include "support/text.hpp"
+
+namespace ceptor::eval {
+namespace {
+
+constexpr std::size_t most_parts = 40, most_faults = 5;
+
+std::string brief(const Expr& expr) { return shorten(print(expr), 50); }
+
+/// The conceptor that was learned for each class of an evidence space, or else the class's column and value.
+std::vector<std::string> coordinate_names(const Theory& theory, const Space& space) {
+  const std::string& column = theory.declaration(theory.spaces, space.name()).as<SpaceDeclaration>()->by;
+  std::map<std::string, std::pair<std::size_t, std::string>> earliest;
+  for (const auto& [name, symbol] : theory.conceptors) {
+    const auto* learned = theory.statements[symbol.statement].as<LearnedConceptor>();
+    if (learned == nullptr || lower_case(learned->by) != lower_case(column)) continue;
+    auto& known = earliest.try_emplace(symbol.member, symbol.statement, name).first->second;
+    known = std::min(known, std::pair(symbol.statement, name));
+  }
+  std::vector<std::string> names;
+  for (const std::string& value : space.classes()) {
+    names.push_back(shorten(earliest.contains(value) ? earliest[value].second : fmt::format("{} {}", column, quote(value))));
+  }
+  names.emplace_back("something never enrolled");
+  return names;
+}
+
+/// "is not in B", or for disjointness "is in both A and B".
+std::string complaint(const Expr& small, const Expr& large, bool is_plural) {
+  const std::string_view verb = is_plural ? "are" : "is";
+  if (large.op == Op::Complement) return fmt::format("{} in both {} and {}", verb, brief(small), brief(large.args[0]));
+  if (large.op != Op::Zero) return fmt::format("{} not in {}", verb, brief(large));
+  if (small.op != Op::Meet || small.args.size() != 2) return fmt::format("{} in {}", verb, brief(small));
+  return fmt::format("{} in both {} and {}", verb, brief(small.args[0]), brief(small.args[1]));
+}
+
+class FaultFinder {
+ public:
+  FaultFinder(Context& context, const Expr& small, const Expr& large, const Shape& shape, std::optional<double> bound)
+      : context_(context), small_(small), large_(large), shape_(shape), bound_(bound) {}
+
+  void add_to(Faults& faults) const {
+    const std::vector<Eigen::Index> sure = failing(Side::High), culprits = sure.empty() ? failing(Side::Low) : sure;
+    if (culprits.empty()) return;
+    const bool has_classes = shape_.space != nullptr && shape_.space->kind() == SpaceDeclaration::Kind::Evidence;
+    const auto classes = has_classes ? coordinate_names(context_.theory(), *shape_.space) : std::vector<std::string>();
+    std::vector<std::string> names;
+    for (const Eigen::Index k : culprits) {
+      names.push_back(has_classes ? classes[k] : fmt::format("component {}", k + 1));
+      if (names.size() <= most_faults) faults.details.push_back(names.back() + " has weight " + weights_at(k));
+    }
+    const bool is_outside = has_classes && (weights(large_, Side::Value)(culprits[0]) < above_half || large_.op == Op::Zero) &&
+                            weights(small_, Side::High)(culprits[0]) >= above_half;
+    const std::string subject = listed(names, most_faults);
+    faults.summary += faults.summary.empty() ? "" : "; ";
+    faults.summary += is_outside ? fmt::format("{}{} {}", sure.empty() ? "perhaps " : "", subject, complaint(small_, large_, names.size() > 1))
+                                 : fmt::format("it {} in {}", sure.empty() ? "may fall short" : "falls short", subject);
+    add_ceiling(faults);
+  }
+
+ private:
+  Eigen::VectorXd weights(const Expr& term, Side side, bool is_rounded = false) const {
+    return context_.terms().value(term, shape_.dimension, side, is_rounded).weights();
+  }
+
+  /// The components that fail at this end of the doubt, worst first.
+  std::vector<Eigen::Index> failing(Side side) const {
+    const Expr either = inclusion_term(small_, large_);
+    const Eigen::VectorXd degrees = weights(either, side), classical = weights(either, side, true);
+    std::vector<Eigen::Index> found;
+    for (Eigen::Index k = 0; k < degrees.size(); ++k) {
+      if (bound_ ? degrees(k) < reaching(*bound_) : degrees(k) < above_half || classical(k) == 0) found.push_back(k);
+    }
+    std::stable_sort(found.begin(), found.end(), [&](Eigen::Index a, Eigen::Index b) { return degrees(a) < degrees(b); });
+    return found;
+  }
+
+  std::string weights_at(Eigen::Index k) const {
+    std::vector<const Expr*> terms{&small_, &large_};
+    if (large_.op == Op::Zero) terms = {&small_};
+    if (large_.op == Op::Zero && small_.op == Op::Meet && small_.args.size() == 2) terms = {&small_.args[0], &small_.args[1]};
+    std::vector<std::string> texts;
+    for (const Expr* term : terms) {
+      const double low = weights(*term, Side::Low)(k), high = weights(*term, Side::High)(k);
+      const std::string doubt = high - low < 0.01 ? "" : fmt::format(" ({:.2f} to {:.2f})", low, high);
+      texts.push_back(fmt::format("{:.3f}{} in {}", weights(*term, Side::Value)(k), doubt, brief(*term)));
+    }
+    return listed(texts);
+  }
+
+  /// Weights near 1/2 keep even `A <= A` down, to as little as 2/3.
+  void add_ceiling(Faults& faults) const {
+    const double own = context_.terms().inclusion(small_, small_, shape_).fuzzy.value;
+    if (!bound_ || own >= reaching(*bound_)) return;
+    faults.details.push_back(fmt::format("{} reaches only {:.3f} against itself", brief(small_), own));
+  }
+
+  Context& context_;
+  const Expr &small_, &large_;
+  const Shape& shape_;
+  std::optional<double> bound_;
+};
+
+void list_parts(const Expr& formula, int depth, std::vector<std::pair<const Expr*, int>>& parts) {
+  if (parts.size() == most_parts) return;
+  parts.emplace_back(&formula, depth);
+  if (formula.is_atom() || formula.is_quantifier()) return;
+  for (const Expr& arg : formula.args) list_parts(arg, depth + 1, parts);
+}
+
+std::string cells_of(Compiler& compiler, const Expr& atom, const std::vector<std::vector<Row>>& rows, std::size_t instance) {
+  std::vector<std::string> cells;
+  if (atom.op != Op::Compare && atom.op != Op::Among) return "";
+  if (any_part(atom, std::mem_fn(&Expr::is_quantifier))) return "";
+  for_each_part(atom, [&](const Expr& part) {
+    if (part.op != Op::Column) return;
+    const Operand owner = compiler.owner(part);
+    const Row row = owner.variable == Operand::fixed ? owner.range->rows[0] : rows[owner.variable][instance];
+    const std::string cell = fmt::format("{} is {}", brief(part), shorten(compiler.column(part).text(row)));
+    if (std::find(cells.begin(), cells.end(), cell) == cells.end()) cells.push_back(cell);
+  });
+  return listed(cells);
+}
+
+/// For each instance.
+std::vector<std::vector<Subformula>> parts_of(Context& context, const Expr& formula, Logic logic, Scope scope,
+                                              const std::vector<std::vector<Row>>& rows, std::size_t count) {
+  std::vector<std::pair<const Expr*, int>> parts;
+  list_parts(formula, 0, parts);
+  scope.instances = 0;
+  Program program;
+  Compiler compiler(context, program, scope, logic);
+  std::vector<Slot> slots;
+  slots.reserve(parts.size());
+  for (const auto& part : parts) slots.push_back(compiler.formula(*part.first).fuzzy.value);
+  const auto degrees = evaluate_slots(program, slots, rows, count);
+  std::vector<std::vector<Subformula>> result(count);
+  for (std::size_t p = 0; p < parts.size(); ++p) {
+    const std::string text = shorten(print(*parts[p].first), 100);
+    for (std::size_t i = 0; i < count; ++i) {
+      result[i].push_back({parts[p].second, text, degrees[p][i], cells_of(compiler, *parts[p].first, rows, i)});
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Faults inclusion_faults(Context& context, const Expr& formula, std::optional<double> bound) {
+  Faults faults;
+  for (const Expr* atom : conjuncts(formula)) {
+    if (atom->op != Op::Order || atom->comparison == Comparison::Unequal || faults.details.size() > 2 * most_faults) continue;
+    const Shape shape = context.terms().shape(*atom);
+    if (shape.is_matrix || shape.dimension == 0) continue;
+    const Expr &left = atom->args[0], &right = atom->args[1];
+    const bool is_above = atom->comparison == Comparison::Greater || atom->comparison == Comparison::GreaterEqual;
+    if (!is_above) FaultFinder(context, left, right, shape, bound).add_to(faults);
+    if (is_above || atom->comparison == Comparison::Equal) FaultFinder(context, right, left, shape, bound).add_to(faults);
+  }
+  return faults;
+}
+
+std::vector<Subformula> closed_parts(Context& context, const Expr& formula, Logic logic) {
+  if (formula.is_atom() || formula.is_quantifier()) return {};
+  return parts_of(context, formula, logic, {}, {}, 1).front();
+}
+
+std::vector<Witness> witnesses(Context& context, const Expr& quantifier, Logic logic, const Answer& answer) {
+  std::vector<Witness> found;
+  std::vector<std::vector<Row>> rows(answer.scope.width);
+  for (const Instance& instance : answer.tally.worst) {
+    if (!instance.fails && answer.tally.failing > 0) break;
+    Witness& witness = found.emplace_back(Witness{.degree = instance.degree});
+    for (const Scope::Entry& entry : answer.scope.entries) {
+      const Dataset& dataset = entry.operand.dataset();
+      const Row row = rows[entry.operand.variable].emplace_back(instance.rows[entry.operand.variable]);
+      witness.binding.push_back({entry.name, dataset.id(row), dataset.path().string(), dataset.line(row)});
+    }
+  }
+  if (found.empty()) return found;
+  auto parts = parts_of(context, quantifier.body(), logic, answer.scope, rows, found.size());
+  for (std::size_t i = 0; i < found.size(); ++i) found[i].parts = std::move(parts[i]);
+  return found;
+}
+
+}  // namespace ceptor::eval

@@ -1,0 +1,23 @@
+// Where a formula goes wrong: the classes at fault in an inclusion, and the values of subformulas.
+#pragma once
+
+#include "logic/eval/finding.hpp"
+#include "logic/eval/survey.hpp"
+
+namespace ceptor::eval {
+
+struct Faults {
+  std::string summary;  ///< Empty if no inclusion among the formula's conjuncts is to blame.
+  std::vector<std::string> details;
+};
+
+/// Of a closed formula that misses the bound or, without one, does not clearly hold.
+Faults inclusion_faults(Context& context, const Expr& formula, std::optional<double> bound);
+
+/// The subformulas of a closed formula, if it has any.
+std::vector<Subformula> closed_parts(Context& context, const Expr& formula, Logic logic);
+
+/// The failing ones among the worst instances; if none fails, all of those.
+std::vector<Witness> witnesses(Context& context, const Expr& quantifier, Logic logic, const Answer& answer);
+
+}  // namespace ceptor::eval

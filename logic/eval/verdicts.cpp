@@ -1,0 +1,206 @@
+#include "logic/eval/verdicts.hpp"
+
+#include <fmt/core.h>
+
+#include "logic/algebra/threshold.hpp"
+#include "logic/eval/compiler.hpp"
+#include "logic/eval/explanation.hpp"
+#include "logic/syntax/numbers.hpp"
+#include "logic/syntax/printer.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+namespace eval {
+namespace {
+
+std::string listed_names(const std::set<std::string>& names) {
+  std::vector<std::string> shortened;
+  shortened.reserve(names.size());
+  for (const std::string& name : names) shortened.push_back(shorten(name));
+  return listed(shortened, 3);
+}
+
+void decide_by_bound(Finding& finding, const Bounded<double>& degree, std::string_view doubt) {
+  const double least = reaching(*finding.bound);
+  finding.verdict = degree.low >= least ? Verdict::Holds : degree.high < least ? Verdict::Violated : Verdict::Undecided;
+  finding.reason = fmt::format("{} {:.6g}",
+                               finding.verdict == Verdict::Holds      ? "it reaches"
+                               : finding.verdict == Verdict::Violated ? "it misses"
+                                                                      : fmt::format("{} either side of", doubt),
+                               *finding.bound);
+}
+
+void decide_by_both_readings(Finding& finding, const Readings<double>& degrees, std::string_view doubt) {
+  const bool is_above = degrees.fuzzy.value >= above_half, is_true = degrees.classical.value == 1;
+  finding.verdict = Verdict::Undecided;
+  if (degrees.fuzzy.low >= above_half && degrees.classical.low == 1) {
+    finding.verdict = Verdict::Holds;
+    finding.reason = "above 1/2, and true classically";
+  } else if (degrees.fuzzy.high < above_half && degrees.classical.high == 0) {
+    finding.verdict = Verdict::Violated;
+    finding.reason = "not above 1/2, and false classically";
+  } else if (is_above != is_true) {
+    finding.reason = is_above ? "above 1/2, but false classically" : "true classically, but not above 1/2";
+  } else {
+    finding.reason = fmt::format("{} either side of 1/2", doubt);
+  }
+}
+
+/// Why the degree can settle nothing, or "".
+std::string objection(const Finding& finding, const Caveats& caveats) {
+  if (!caveats.faint_conceptors.empty()) {
+    return fmt::format("the data shows no class clearly in {}", listed_names(caveats.faint_conceptors));
+  }
+  if (finding.bound || caveats.uncalibrated_spaces.empty()) return "";
+  return fmt::format("1/2 means nothing in the space {}; state a bound", listed_names(caveats.uncalibrated_spaces));
+}
+
+std::string count_summary(const InstanceCounts& counts, const Expr& quantifier) {
+  const bool is_share = quantifier.aggregator.kind == Aggregator::Kind::Share;
+  const bool has_support = antecedent(quantifier.body()) != nullptr && counts.support < counts.instances;
+  const std::uint64_t tested = is_share ? counts.support : counts.instances;
+  const std::string among = counted(tested, "instance") + (is_share && has_support ? " in the support" : "");
+  if (quantifier.op == Op::Exists) {
+    const std::uint64_t passing = tested - counts.failing;
+    return fmt::format("{} of {} {}", passing == 0 ? "none" : with_commas(passing), among, passing > 1 ? "pass" : "passes");
+  }
+  return fmt::format("{} of {} {}{}", counts.failing == 0 ? "none" : with_commas(counts.failing), among, counts.failing > 1 ? "fail" : "fails",
+                     has_support && !is_share ? fmt::format(" (support {})", with_commas(counts.support)) : "");
+}
+
+/// One assertion on its way to a finding.
+class Trial {
+ public:
+  Trial(Context& context, const Statement& statement)
+      : context_(context), statement_(statement), formula_(statement.as<Assertion>()->formula), finding_(blank_finding(statement)) {}
+
+  /// True if it has added a question to the survey, and waits for the answer.
+  bool start(Survey& survey, std::size_t histogram_bins) {
+    finding_.reason = statement_.as<Assertion>()->obstacle;
+    if (!finding_.reason.empty()) return false;
+    context_.caveats = {};
+    try {
+      if (formula_.is_quantifier() && !is_open(formula_)) {
+        survey.add({&formula_, statement_.logic, statement_.name, finding_.bound, histogram_bins});
+        caveats_ = context_.caveats;
+        return true;
+      }
+      const Readings<double> degrees = evaluate_closed(context_, formula_, statement_.logic);
+      caveats_ = context_.caveats;
+      finish_closed(degrees);
+    } catch (const Ungrounded& missing) {
+      finding_.reason = missing.reason();
+    }
+    return false;
+  }
+
+  void finish(const Answer& answer) {
+    const bool is_objected = decide(answer.degrees);
+    const InstanceCounts counts{answer.tally.instances, answer.tally.support, answer.tally.failing};
+    finding_.counts = counts;
+    finding_.histogram = answer.tally.histogram;
+    if (counts.support == 0) {
+      finding_.verdict = Verdict::Unchecked;
+      finding_.reason = counts.instances == 0 ? "there is no instance to test"
+                                              : fmt::format("the antecedent is above 1/2 in none of {}", counted(counts.instances, "instance"));
+      return;
+    }
+    const std::string summary = count_summary(counts, formula_);
+    const bool speaks_for_itself = finding_.verdict != Verdict::Undecided && !finding_.bound;
+    if (!is_objected) finding_.reason = speaks_for_itself ? summary : finding_.reason + "; " + summary;
+    if (finding_.verdict != Verdict::Holds || (counts.failing > 0 && formula_.op == Op::Forall)) {
+      finding_.witnesses = witnesses(context_, formula_, statement_.logic, answer);
+    }
+  }
+
+  Finding take() { return std::move(finding_); }
+
+ private:
+  /// True if an objection overrides the readings.
+  bool decide(const Readings<double>& degrees) {
+    finding_.degree = degrees.fuzzy.value;
+    finding_.bounds = {degrees.fuzzy.low, degrees.fuzzy.high};
+    const std::string_view doubt = caveats_.has_open_quantifier ? "its bounds lie on" : "what was learned leaves it on";
+    finding_.bound ? decide_by_bound(finding_, degrees.fuzzy, doubt) : decide_by_both_readings(finding_, degrees, doubt);
+    if (!caveats_.trained_predicates.empty()) {
+      finding_.details.push_back(fmt::format("this rests on individuals that {} {} trained on", listed_names(caveats_.trained_predicates),
+                                             caveats_.trained_predicates.size() > 1 ? "were" : "was"));
+    }
+    const std::string why_not = objection(finding_, caveats_);
+    if (why_not.empty()) return false;
+    finding_.verdict = Verdict::Undecided;
+    finding_.reason = why_not;
+    return true;
+  }
+
+  void finish_closed(const Readings<double>& degrees) {
+    if (decide(degrees)) return;
+    if (formula_.is_quantifier()) return finish_open();
+    if (finding_.verdict == Verdict::Holds) return;
+    finding_.parts = closed_parts(context_, formula_, statement_.logic);
+    const Faults faults = inclusion_faults(context_, formula_, finding_.bound);
+    if (faults.summary.empty()) return;
+    const bool speaks_for_itself = finding_.verdict == Verdict::Violated && !finding_.bound;
+    finding_.reason = speaks_for_itself ? faults.summary : finding_.reason + ": " + faults.summary;
+    finding_.details.insert(finding_.details.begin(), faults.details.begin(), faults.details.end());
+  }
+
+  /// Such a quantifier has no classical reading, and its guard may let nothing through.
+  void finish_open() {
+    if (!finding_.bound && finding_.verdict != Verdict::Undecided) {
+      finding_.reason = finding_.verdict == Verdict::Holds ? "its bounds lie above 1/2" : "its bounds do not lie above 1/2";
+    }
+    if (formula_.guard() == nullptr) return;
+    const Expr some = quantified(Op::Exists, formula_.variables, *formula_.guard());
+    const Bounded<double> best = evaluate_closed(context_, some, statement_.logic).fuzzy;
+    if (best.low >= above_half) return;
+    finding_.verdict = best.high < above_half ? Verdict::Unchecked : Verdict::Undecided;
+    finding_.reason = best.high < above_half ? "nothing passes the guard" : "perhaps nothing passes the guard";
+  }
+
+  Context& context_;
+  const Statement& statement_;
+  const Expr& formula_;
+  Finding finding_;
+  Caveats caveats_;
+};
+
+}  // namespace
+}  // namespace eval
+
+std::vector<const Statement*> testable_statements(const Theory& theory) {
+  std::vector<const Statement*> testable;
+  for (const Statement& statement : theory.statements) {
+    const auto* assertion = statement.as<Assertion>();
+    if (assertion != nullptr && assertion->role <= Assertion::Role::Claim) testable.push_back(&statement);
+  }
+  return testable;
+}
+
+Finding blank_finding(const Statement& assertion) {
+  const Assertion& form = *assertion.as<Assertion>();
+  Finding finding{assertion.name, form.obstacle.empty() ? print(form.formula) : "", assertion.place.file(),
+                  assertion.place.line(), form.role == Assertion::Role::Claim};
+  if (form.bound) finding.bound = rounded_number(*form.bound);
+  return finding;
+}
+
+std::vector<Finding> judge(Grounding& grounding, const std::vector<const Statement*>& assertions, const Monitor& monitor,
+                           std::size_t histogram_bins) {
+  eval::Context context(grounding, true, monitor);
+  eval::Survey survey(context);
+  std::vector<eval::Trial> trials;
+  std::vector<std::size_t> waiting;
+  for (const Statement* assertion : assertions) {
+    monitor.progress("preparing axioms", static_cast<double>(trials.size()) / static_cast<double>(assertions.size()), {});
+    if (trials.emplace_back(context, *assertion).start(survey, histogram_bins)) waiting.push_back(trials.size() - 1);
+  }
+  const std::vector<eval::Answer> answers = survey.run();
+  for (std::size_t i = 0; i < answers.size(); ++i) trials[waiting[i]].finish(answers[i]);
+  std::vector<Finding> findings;
+  findings.reserve(trials.size());
+  for (eval::Trial& trial : trials) findings.push_back(trial.take());
+  return findings;
+}
+
+}  // namespace ceptor

@@ -1,0 +1,22 @@
+// From degrees to verdicts.
+#pragma once
+
+#include <vector>
+
+#include "logic/eval/finding.hpp"
+#include "logic/eval/grounding.hpp"
+#include "support/monitor.hpp"
+
+namespace ceptor {
+
+/// The axioms and claims of a theory.
+std::vector<const Statement*> testable_statements(const Theory& theory);
+
+/// A finding with the statement's name, text and place, and no verdict yet.
+Finding blank_finding(const Statement& assertion);
+
+/// A finding for each assertion, in order. With `histogram_bins`, each outermost quantifier gets a histogram.
+std::vector<Finding> judge(Grounding& grounding, const std::vector<const Statement*>& assertions,
+                           const Monitor& monitor = {}, std::size_t histogram_bins = 0);
+
+}  // namespace ceptor
