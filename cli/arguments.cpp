@@ -119,7 +119,9 @@ void add_data_commands(CLI::App& app, Arguments& arguments) {
                  "ceptor classify dialects.cpt field")
       .theory()
       .subject("DATA", "The name of data in the theory")
-      .data_and_model();
+      .data_and_model()
+      ->add_option("--space", arguments.space, "The evidence space, if the theory has several")
+      ->type_name("NAME");
 
   CommandOptions(app, arguments, "learn", "Save all that a theory learns, or enrol more",
                  "ceptor learn dialects.cpt --model eight.model --add enrolled=ninth.ts -o nine.model")

@@ -33,6 +33,7 @@ struct Arguments {
   std::string model;
   std::vector<NamedPath> additions;
 
+  std::string space;
   bool crisp = false;
   std::string against;
   double threshold = 0.5;

@@ -86,7 +86,8 @@ Value Compiler::membership(const Expr& atom) {
   const auto at = [&](Side side) {
     const std::string key = fmt::format("in {} {} {}", address(member.range), static_cast<int>(side), print(term));
     const std::vector<double>& table = context_.remember(context_.columns, key, [&] {
-      const auto degrees = space->memberships(context_.terms().value(term, space->dimension(), side), *member.range);
+      const auto degrees =
+          space->memberships(context_.terms().value(term, shape.view(space->dimension()).at(side)), *member.range);
       std::vector<double> by_row(member.dataset().size());
       for (std::size_t i = 0; i < degrees.size(); ++i) by_row[member.range->rows[i]] = std::clamp(degrees[i], 0.0, 1.0);
       return by_row;
@@ -113,7 +114,8 @@ Value Compiler::given_membership(const Expr& atom, const Shape& shape, const Spa
                                              quote(name), vector.norm()));
   }
   const auto at = [&](Side side) {
-    const double form = context_.terms().value(atom.args[1], vector.size(), side).quadratic_forms(vector)(0);
+    const double form =
+        context_.terms().value(atom.args[1], shape.view(vector.size()).at(side)).quadratic_forms(vector)(0);
     return std::clamp(form / (is_evidence ? 1 : static_cast<double>(vector.size())), 0.0, 1.0);
   };
   return circuit_.constant(Bounded<double>{at(Side::Value), at(Side::Low), at(Side::High)});

@@ -29,7 +29,8 @@ std::vector<std::string> coordinate_names(const Theory& theory, const Space& spa
   }
   std::vector<std::string> names;
   for (const std::string& value : space.classes()) {
-    names.push_back(shorten(earliest.contains(value) ? earliest[value].second : fmt::format("{} {}", column, quote(value))));
+    names.push_back(
+        shorten(earliest.contains(value) ? earliest[value].second : fmt::format("{} {}", column, quote(value))));
   }
   names.emplace_back("something never enrolled");
   return names;
@@ -59,18 +60,21 @@ class FaultFinder {
       names.push_back(has_classes ? classes[k] : fmt::format("component {}", k + 1));
       if (names.size() <= most_faults) faults.details.push_back(names.back() + " has weight " + weights_at(k));
     }
-    const bool is_outside = has_classes && (weights(large_, Side::Value)(culprits[0]) < above_half || large_.op == Op::Zero) &&
+    const bool is_outside = has_classes &&
+                            (weights(large_, Side::Value)(culprits[0]) < above_half || large_.op == Op::Zero) &&
                             weights(small_, Side::High)(culprits[0]) >= above_half;
     const std::string subject = listed(names, most_faults);
     faults.summary += faults.summary.empty() ? "" : "; ";
-    faults.summary += is_outside ? fmt::format("{}{} {}", sure.empty() ? "perhaps " : "", subject, complaint(small_, large_, names.size() > 1))
+    faults.summary += is_outside ? fmt::format("{}{} {}", sure.empty() ? "perhaps " : "", subject,
+                                               complaint(small_, large_, names.size() > 1))
                                  : fmt::format("it {} in {}", sure.empty() ? "may fall short" : "falls short", subject);
     add_ceiling(faults);
   }
 
  private:
   Eigen::VectorXd weights(const Expr& term, Side side, bool is_rounded = false) const {
-    return context_.terms().value(term, shape_.dimension, side, is_rounded).weights();
+    const View view = shape_.view().at(side);
+    return context_.terms().value(term, is_rounded ? view.rounded() : view).weights();
   }
 
   /// The components that fail at this end of the doubt, worst first.
@@ -81,14 +85,16 @@ class FaultFinder {
     for (Eigen::Index k = 0; k < degrees.size(); ++k) {
       if (bound_ ? degrees(k) < reaching(*bound_) : degrees(k) < above_half || classical(k) == 0) found.push_back(k);
     }
-    std::stable_sort(found.begin(), found.end(), [&](Eigen::Index a, Eigen::Index b) { return degrees(a) < degrees(b); });
+    std::stable_sort(found.begin(), found.end(),
+                     [&](Eigen::Index a, Eigen::Index b) { return degrees(a) < degrees(b); });
     return found;
   }
 
   std::string weights_at(Eigen::Index k) const {
     std::vector<const Expr*> terms{&small_, &large_};
     if (large_.op == Op::Zero) terms = {&small_};
-    if (large_.op == Op::Zero && small_.op == Op::Meet && small_.args.size() == 2) terms = {&small_.args[0], &small_.args[1]};
+    if (large_.op == Op::Zero && small_.op == Op::Meet && small_.args.size() == 2)
+      terms = {&small_.args[0], &small_.args[1]};
     std::vector<std::string> texts;
     for (const Expr* term : terms) {
       const double low = weights(*term, Side::Low)(k), high = weights(*term, Side::High)(k);
@@ -118,7 +124,8 @@ void list_parts(const Expr& formula, int depth, std::vector<std::pair<const Expr
   for (const Expr& arg : formula.args) list_parts(arg, depth + 1, parts);
 }
 
-std::string cells_of(Compiler& compiler, const Expr& atom, const std::vector<std::vector<Row>>& rows, std::size_t instance) {
+std::string cells_of(Compiler& compiler, const Expr& atom, const std::vector<std::vector<Row>>& rows,
+                     std::size_t instance) {
   std::vector<std::string> cells;
   if (atom.op != Op::Compare && atom.op != Op::Among) return "";
   if (any_part(atom, std::mem_fn(&Expr::is_quantifier))) return "";
@@ -159,13 +166,15 @@ std::vector<std::vector<Subformula>> parts_of(Context& context, const Expr& form
 Faults inclusion_faults(Context& context, const Expr& formula, std::optional<double> bound) {
   Faults faults;
   for (const Expr* atom : conjuncts(formula)) {
-    if (atom->op != Op::Order || atom->comparison == Comparison::Unequal || faults.details.size() > 2 * most_faults) continue;
+    if (atom->op != Op::Order || atom->comparison == Comparison::Unequal || faults.details.size() > 2 * most_faults)
+      continue;
     const Shape shape = context.terms().shape(*atom);
     if (shape.is_matrix || shape.dimension == 0) continue;
     const Expr &left = atom->args[0], &right = atom->args[1];
     const bool is_above = atom->comparison == Comparison::Greater || atom->comparison == Comparison::GreaterEqual;
     if (!is_above) FaultFinder(context, left, right, shape, bound).add_to(faults);
-    if (is_above || atom->comparison == Comparison::Equal) FaultFinder(context, right, left, shape, bound).add_to(faults);
+    if (is_above || atom->comparison == Comparison::Equal)
+      FaultFinder(context, right, left, shape, bound).add_to(faults);
   }
   return faults;
 }

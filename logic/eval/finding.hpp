@@ -54,6 +54,8 @@ struct Finding {
   std::string reason;
   std::vector<std::string> details;  ///< Further lines: the weights at fault, and what the verdict rests on.
 
+  std::vector<std::string> implied_by;  ///< Of a violated claim: axioms that it follows from.
+
   std::optional<double> degree;
   Interval bounds;
   std::optional<InstanceCounts> counts;

@@ -16,7 +16,8 @@ namespace {
 /// The planner may have bound the variables in another order than they were written.
 void sort_instances(std::vector<std::vector<Row>>& rows) {
   const auto precedes = [&](std::uint32_t a, std::uint32_t b) {
-    const auto differing = std::find_if(rows.begin(), rows.end(), [&](const auto& values) { return values[a] != values[b]; });
+    const auto differing =
+        std::find_if(rows.begin(), rows.end(), [&](const auto& values) { return values[a] != values[b]; });
     return differing != rows.end() && (*differing)[a] < (*differing)[b];
   };
   std::vector<std::uint32_t> order(rows.front().size());
@@ -65,7 +66,8 @@ Listing list_instances(Grounding& grounding, const Expr& quantifier, const std::
   std::vector<eval::Slot> slots;
   for (const Expr& formula : formulas) {
     const eval::Value degree = compiler.formula(formula).fuzzy;
-    if (!degree.is_exact()) throw InputError(formula.place, "a quantifier without data has bounds, not a degree to list");
+    if (!degree.is_exact())
+      throw InputError(formula.place, "a quantifier without data has bounds, not a degree to list");
     slots.push_back(degree.value);
   }
   listing.degrees = eval::evaluate_slots(program, slots, listing.rows, listing.rows[0].size());

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "logic/algebra/threshold.hpp"
 #include "logic/eval/program.hpp"
 #include "logic/syntax/statement.hpp"
 
@@ -34,6 +35,16 @@ struct Readings {
     return {{f(fuzzy.value), f(fuzzy.low), f(fuzzy.high)}, {f(classical.value), f(classical.low), f(classical.high)}};
   }
 };
+
+/// For what has no classical reading of its own.
+inline Readings<double> by_degree_alone(const Bounded<double>& degree) {
+  return {degree, {rounded_degree(degree.value), rounded_degree(degree.low), rounded_degree(degree.high)}};
+}
+
+/// Whether both readings say yes, wherever in the doubt the truth lies.
+inline bool clearly_holds(const Readings<double>& degrees) {
+  return degrees.fuzzy.low >= above_half && degrees.classical.low == 1;
+}
 
 using Value = Bounded<Slot>;
 using Truth = Readings<Slot>;

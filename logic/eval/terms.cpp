@@ -27,10 +27,13 @@ void merge_shapes(Shape& shape, const Shape& other, const Place& place) {
   }
   shape.is_matrix = shape.is_matrix || other.is_matrix;
   shape.has_doubt = shape.has_doubt || other.has_doubt;
+  shape.with_strangers.insert(other.with_strangers.begin(), other.with_strangers.end());
   shape.caveats.merge(other.caveats);
 }
 
-Expr inclusion_term(const Expr& small, const Expr& large) { return node(Op::Join, {node(Op::Complement, {small}), large}); }
+Expr inclusion_term(const Expr& small, const Expr& large) {
+  return node(Op::Join, {node(Op::Complement, {small}), large});
+}
 
 double squared_aperture(const Expr& phi) {
   const Aperture aperture = read_aperture(phi.text);
@@ -59,65 +62,64 @@ Shape Terms::named_shape(const Expr& name, int depth) {
                minds_doubt_ && ground.doubt.has_value()};
   if (ground.space != nullptr && ground.space->kind() != SpaceDeclaration::Kind::Evidence) {
     result.caveats.uncalibrated_spaces.insert(ground.space->name());
-  } else if (ground.space != nullptr && ground.value.greatest() < above_half) {
-    result.caveats.faint_conceptors.insert(name.text);
+  } else if (ground.space != nullptr) {
+    if (ground.value.greatest() < above_half) result.caveats.faint_conceptors.insert(name.text);
+    if (result.has_doubt && ground.doubt->high.weights().tail(1)(0) >= above_half)
+      result.with_strangers.insert(name.text);
   }
   return shapes_[name.text] = result;
 }
 
-Conceptor Terms::value(const Expr& term, Eigen::Index dimension, Side side, bool is_rounded) {
-  const auto of = [&](const Expr& part) { return value(part, dimension, side, is_rounded); };
+Conceptor Terms::value(const Expr& term, const View& view) {
   switch (term.op) {
     case Op::Zero:
-    case Op::One: return Conceptor::from_weights(Eigen::VectorXd::Constant(dimension, term.op == Op::One ? 1 : 0));
-    case Op::Complement: return ~value(term.args[0], dimension, opposite(side), is_rounded);
-    case Op::Phi: return phi(of(term.args[0]), squared_aperture(term));
-    case Op::Conceptor: return named_value(term.text, dimension, side, is_rounded);
+    case Op::One: return Conceptor::from_weights(Eigen::VectorXd::Constant(view.dimension, term.op == Op::One ? 1 : 0));
+    case Op::Complement: return ~value(term.args[0], view.at(opposite(view.side)));
+    case Op::Phi: return phi(value(term.args[0], view), squared_aperture(term));
+    case Op::Conceptor: return named_value(term.text, view);
     default: break;
   }
-  Conceptor result = of(term.args[0]);
+  Conceptor result = value(term.args[0], view);
   for (std::size_t i = 1; i < term.args.size(); ++i) {
-    result = term.op == Op::Meet ? result & of(term.args[i]) : result | of(term.args[i]);
+    result = term.op == Op::Meet ? result & value(term.args[i], view) : result | value(term.args[i], view);
   }
   return result;
 }
 
-const Conceptor& Terms::named_value(const std::string& name, Eigen::Index dimension, Side side, bool is_rounded) {
-  const std::tuple key(name, dimension, side, is_rounded);
+const Conceptor& Terms::named_value(const std::string& name, const View& view) {
+  const std::pair key(name, view);
   if (const auto known = values_.find(key); known != values_.end()) return known->second;
-  if (const DefinedConceptor* defined = definition(name)) {
-    return values_.emplace(key, value(defined->term, dimension, side, is_rounded)).first->second;
-  }
+  if (const DefinedConceptor* defined = definition(name))
+    return values_.emplace(key, value(defined->term, view)).first->second;
   const GroundConceptor& ground = grounding_.conceptor(name);
-  const bool is_bound = side != Side::Value && minds_doubt_ && ground.doubt;
-  const Conceptor& chosen = !is_bound ? ground.value : side == Side::Low ? ground.doubt->low : ground.doubt->high;
-  if (!is_rounded) return chosen;
-  return values_.emplace(key, Conceptor::from_weights(chosen.weights().unaryExpr(&rounded_degree))).first->second;
+  const bool is_bound = view.side != Side::Value && minds_doubt_ && ground.doubt;
+  const Conceptor& chosen = !is_bound ? ground.value : view.side == Side::Low ? ground.doubt->low : ground.doubt->high;
+  const bool drops_strangers = is_bound && view.side == Side::Low && view.doubts_strangers;
+  if (!view.is_rounded && !drops_strangers) return chosen;
+  Eigen::VectorXd weights = chosen.weights();
+  if (drops_strangers) weights(weights.size() - 1) = 0;
+  if (view.is_rounded) weights = weights.unaryExpr(&rounded_degree);
+  return values_.emplace(key, Conceptor::from_weights(weights)).first->second;
 }
 
 Readings<double> Terms::inclusion(const Expr& left, const Expr& right, const Shape& shape) {
-  const Eigen::Index dimension = std::max<Eigen::Index>(shape.dimension, 1);
   const Expr either = inclusion_term(left, right);
-  const auto degree = [&](Side side, bool is_rounded) {
-    return std::clamp(value(either, dimension, side, is_rounded).least(), 0.0, 1.0);
+  const auto bounded = [&](const View& view) {
+    const auto degree = [&](Side side) { return std::clamp(value(either, view.at(side)).least(), 0.0, 1.0); };
+    if (!shape.has_doubt) return Bounded<double>::exactly(degree(Side::Value));
+    return Bounded<double>{degree(Side::Value), degree(Side::Low), degree(Side::High)};
   };
-  const auto bounded = [&](bool is_rounded) {
-    const double middle = degree(Side::Value, is_rounded);
-    if (!shape.has_doubt) return Bounded<double>::exactly(middle);
-    return Bounded<double>{middle, degree(Side::Low, is_rounded), degree(Side::High, is_rounded)};
-  };
-  const Bounded<double> fuzzy = bounded(false);
-  if (!shape.is_matrix) return {fuzzy, bounded(true)};
-  return {fuzzy, {rounded_degree(fuzzy.value), rounded_degree(fuzzy.low), rounded_degree(fuzzy.high)}};
+  return shape.is_matrix ? by_degree_alone(bounded(shape.view()))
+                         : Readings<double>{bounded(shape.view()), bounded(shape.view().rounded())};
 }
 
 Bounded<double> Terms::similarity(const Expr& left, const Expr& right, const Shape& shape) {
-  const Eigen::Index dimension = std::max<Eigen::Index>(shape.dimension, 1);
-  const double middle = std::clamp(ceptor::similarity(value(left, dimension), value(right, dimension)), 0.0, 1.0);
+  const View view = shape.view();
+  const double middle = std::clamp(ceptor::similarity(value(left, view), value(right, view)), 0.0, 1.0);
   if (!shape.has_doubt) return Bounded<double>::exactly(middle);
   // The trace and both norms grow with the conceptors.
   const auto bound = [&](Side side) {
-    const auto matrix = [&](const Expr& term, Side at) { return value(term, dimension, at).matrix(); };
+    const auto matrix = [&](const Expr& term, Side at) { return value(term, view.at(at)).matrix(); };
     const double trace = matrix(left, side).cwiseProduct(matrix(right, side)).sum();
     const double norms = matrix(left, opposite(side)).norm() * matrix(right, opposite(side)).norm();
     return trace <= 0 ? 0 : trace >= norms ? 1 : trace / norms;
@@ -139,6 +141,16 @@ const Space* Terms::space_for(const Shape& shape, const Place& place) {
     found = &space;
   }
   return found;
+}
+
+Eigen::Index Terms::common_dimension() {
+  std::set<Eigen::Index> dimensions;
+  for (const auto& entry : grounding_.theory().spaces) dimensions.insert(grounding_.space(entry.first).dimension());
+  for (const Statement& statement : grounding_.theory().statements) {
+    if (const auto* given = statement.as<GivenConceptor>())
+      dimensions.insert(static_cast<Eigen::Index>(given->rows[0].size()));
+  }
+  return dimensions.size() == 1 ? *dimensions.begin() : 0;
 }
 
 const DefinedConceptor* Terms::definition(const std::string& name) const {

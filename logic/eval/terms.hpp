@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <tuple>
 
 #include "logic/eval/caveats.hpp"
 #include "logic/eval/grounding.hpp"
@@ -26,6 +25,19 @@ enum class Side : std::uint8_t { Value, Low, High };
 
 inline Side opposite(Side side) { return side == Side::Value ? side : side == Side::Low ? Side::High : Side::Low; }
 
+/// How a term is evaluated.
+struct View {
+  Eigen::Index dimension = 1;
+  Side side = Side::Value;
+  bool is_rounded = false;  ///< For the classical reading: each named conceptor's weights are rounded at 1/2.
+  /// One coordinate stands for all that was never enrolled. Conceptors that meet there may hold different strangers.
+  bool doubts_strangers = false;
+
+  View at(Side other) const { return {dimension, other, is_rounded, doubts_strangers}; }
+  View rounded() const { return {dimension, side, true, doubts_strangers}; }
+  auto operator<=>(const View&) const = default;
+};
+
 /// What the conceptors of some terms have in common.
 struct Shape {
   const Space* space = nullptr;
@@ -33,7 +45,13 @@ struct Shape {
   std::string example;         ///< A conceptor that sets the space or the dimension, for messages.
   bool is_matrix = false;
   bool has_doubt = false;
+  std::set<std::string> with_strangers;
   Caveats caveats;
+
+  /// `otherwise` is the dimension if no conceptor sets one.
+  View view(Eigen::Index otherwise = 1) const {
+    return {.dimension = dimension != 0 ? dimension : otherwise, .doubts_strangers = with_strangers.size() > 1};
+  }
 };
 
 /// Refuses, at `place`, a mixture of spaces or dimensions.
@@ -46,8 +64,7 @@ class Terms {
   /// Of a term, or of the terms in a formula. Refuses a mixture of spaces or dimensions.
   Shape shape(const Expr& expr) { return shape(expr, 0); }
 
-  /// For the classical reading, `is_rounded` rounds each named conceptor's weights at 1/2.
-  Conceptor value(const Expr& term, Eigen::Index dimension, Side side = Side::Value, bool is_rounded = false);
+  Conceptor value(const Expr& term, const View& view);
 
   /// The degree of `left <= right`, whose terms have this shape.
   Readings<double> inclusion(const Expr& left, const Expr& right, const Shape& shape);
@@ -55,17 +72,19 @@ class Terms {
 
   /// The shape's space or, for given conceptors, the theory's one space that they fit. Null if there is none.
   const Space* space_for(const Shape& shape, const Place& place);
+  /// The dimension that all the theory's spaces and given conceptors have, or 0.
+  Eigen::Index common_dimension();
 
  private:
   Shape shape(const Expr& expr, int depth);
   Shape named_shape(const Expr& name, int depth);
-  const Conceptor& named_value(const std::string& name, Eigen::Index dimension, Side side, bool is_rounded);
+  const Conceptor& named_value(const std::string& name, const View& view);
   const DefinedConceptor* definition(const std::string& name) const;
 
   Grounding& grounding_;
   bool minds_doubt_;
   std::map<std::string, Shape> shapes_;
-  std::map<std::tuple<std::string, Eigen::Index, Side, bool>, Conceptor> values_;
+  std::map<std::pair<std::string, View>, Conceptor> values_;
 };
 
 /// The term whose least weight is the degree of `small <= large`.

@@ -33,7 +33,7 @@ void decide_by_bound(Finding& finding, const Bounded<double>& degree, std::strin
 void decide_by_both_readings(Finding& finding, const Readings<double>& degrees, std::string_view doubt) {
   const bool is_above = degrees.fuzzy.value >= above_half, is_true = degrees.classical.value == 1;
   finding.verdict = Verdict::Undecided;
-  if (degrees.fuzzy.low >= above_half && degrees.classical.low == 1) {
+  if (clearly_holds(degrees)) {
     finding.verdict = Verdict::Holds;
     finding.reason = "above 1/2, and true classically";
   } else if (degrees.fuzzy.high < above_half && degrees.classical.high == 0) {
@@ -62,9 +62,11 @@ std::string count_summary(const InstanceCounts& counts, const Expr& quantifier) 
   const std::string among = counted(tested, "instance") + (is_share && has_support ? " in the support" : "");
   if (quantifier.op == Op::Exists) {
     const std::uint64_t passing = tested - counts.failing;
-    return fmt::format("{} of {} {}", passing == 0 ? "none" : with_commas(passing), among, passing > 1 ? "pass" : "passes");
+    return fmt::format("{} of {} {}", passing == 0 ? "none" : with_commas(passing), among,
+                       passing > 1 ? "pass" : "passes");
   }
-  return fmt::format("{} of {} {}{}", counts.failing == 0 ? "none" : with_commas(counts.failing), among, counts.failing > 1 ? "fail" : "fails",
+  return fmt::format("{} of {} {}{}", counts.failing == 0 ? "none" : with_commas(counts.failing), among,
+                     counts.failing > 1 ? "fail" : "fails",
                      has_support && !is_share ? fmt::format(" (support {})", with_commas(counts.support)) : "");
 }
 
@@ -72,7 +74,10 @@ std::string count_summary(const InstanceCounts& counts, const Expr& quantifier) 
 class Trial {
  public:
   Trial(Context& context, const Statement& statement)
-      : context_(context), statement_(statement), formula_(statement.as<Assertion>()->formula), finding_(blank_finding(statement)) {}
+      : context_(context),
+        statement_(statement),
+        formula_(statement.as<Assertion>()->formula),
+        finding_(blank_finding(statement)) {}
 
   /// True if it has added a question to the survey, and waits for the answer.
   bool start(Survey& survey, std::size_t histogram_bins) {
@@ -102,7 +107,8 @@ class Trial {
     if (counts.support == 0) {
       finding_.verdict = Verdict::Unchecked;
       finding_.reason = counts.instances == 0 ? "there is no instance to test"
-                                              : fmt::format("the antecedent is above 1/2 in none of {}", counted(counts.instances, "instance"));
+                                              : fmt::format("the antecedent is above 1/2 in none of {}",
+                                                            counted(counts.instances, "instance"));
       return;
     }
     const std::string summary = count_summary(counts, formula_);
@@ -121,9 +127,11 @@ class Trial {
     finding_.degree = degrees.fuzzy.value;
     finding_.bounds = {degrees.fuzzy.low, degrees.fuzzy.high};
     const std::string_view doubt = caveats_.has_open_quantifier ? "its bounds lie on" : "what was learned leaves it on";
-    finding_.bound ? decide_by_bound(finding_, degrees.fuzzy, doubt) : decide_by_both_readings(finding_, degrees, doubt);
+    finding_.bound ? decide_by_bound(finding_, degrees.fuzzy, doubt)
+                   : decide_by_both_readings(finding_, degrees, doubt);
     if (!caveats_.trained_predicates.empty()) {
-      finding_.details.push_back(fmt::format("this rests on individuals that {} {} trained on", listed_names(caveats_.trained_predicates),
+      finding_.details.push_back(fmt::format("this rests on individuals that {} {} trained on",
+                                             listed_names(caveats_.trained_predicates),
                                              caveats_.trained_predicates.size() > 1 ? "were" : "was"));
     }
     const std::string why_not = objection(finding_, caveats_);
@@ -148,7 +156,8 @@ class Trial {
   /// Such a quantifier has no classical reading, and its guard may let nothing through.
   void finish_open() {
     if (!finding_.bound && finding_.verdict != Verdict::Undecided) {
-      finding_.reason = finding_.verdict == Verdict::Holds ? "its bounds lie above 1/2" : "its bounds do not lie above 1/2";
+      finding_.reason =
+          finding_.verdict == Verdict::Holds ? "its bounds lie above 1/2" : "its bounds do not lie above 1/2";
     }
     if (formula_.guard() == nullptr) return;
     const Expr some = quantified(Op::Exists, formula_.variables, *formula_.guard());
@@ -185,14 +194,15 @@ Finding blank_finding(const Statement& assertion) {
   return finding;
 }
 
-std::vector<Finding> judge(Grounding& grounding, const std::vector<const Statement*>& assertions, const Monitor& monitor,
-                           std::size_t histogram_bins) {
+std::vector<Finding> judge(Grounding& grounding, const std::vector<const Statement*>& assertions,
+                           const Monitor& monitor, std::size_t histogram_bins) {
   eval::Context context(grounding, true, monitor);
   eval::Survey survey(context);
   std::vector<eval::Trial> trials;
   std::vector<std::size_t> waiting;
   for (const Statement* assertion : assertions) {
-    monitor.progress("preparing axioms", static_cast<double>(trials.size()) / static_cast<double>(assertions.size()), {});
+    monitor.progress("preparing axioms", static_cast<double>(trials.size()) / static_cast<double>(assertions.size()),
+                     {});
     if (trials.emplace_back(context, *assertion).start(survey, histogram_bins)) waiting.push_back(trials.size() - 1);
   }
   const std::vector<eval::Answer> answers = survey.run();

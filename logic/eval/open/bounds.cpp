@@ -34,10 +34,12 @@ Trend trend(const Expr& expr, const std::string& variable) {
   Trend all;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
     Trend part = trend(expr.args[i], variable);
-    if (expr.op == Op::Not || expr.op == Op::Complement || (i == 0 && antecedent(expr) != nullptr) || (is_order && (i == 0) == is_below)) {
+    if (expr.op == Op::Not || expr.op == Op::Complement || (i == 0 && antecedent(expr) != nullptr) ||
+        (is_order && (i == 0) == is_below)) {
       std::swap(part.rises, part.falls);
     }
-    if (expr.op == Op::Iff || (expr.is_atom() && expr.op != Op::Member && !is_order) || (expr.is_quantifier() && i == 1)) {
+    if (expr.op == Op::Iff || (expr.is_atom() && expr.op != Op::Member && !is_order) ||
+        (expr.is_quantifier() && i == 1)) {
       part.rises = part.falls = part.rises || part.falls;
     }
     all = {all.rises || part.rises, all.falls || part.falls};
@@ -55,7 +57,8 @@ void replace_variable(Expr& expr, const std::string& variable, Op constant) {
 Expr simplified(Expr quantifier) {
   while (quantifier.guard() == nullptr && quantifier.body().op == quantifier.op && is_open(quantifier.body())) {
     Expr inner = std::move(quantifier.args[0]);
-    std::erase_if(quantifier.variables, [&](const Variable& outer) { return outer.data.empty() && binds(inner, outer.name); });
+    std::erase_if(quantifier.variables,
+                  [&](const Variable& outer) { return outer.data.empty() && binds(inner, outer.name); });
     inner.variables.insert(inner.variables.begin(), quantifier.variables.begin(), quantifier.variables.end());
     quantifier = std::move(inner);
   }
@@ -64,7 +67,8 @@ Expr simplified(Expr quantifier) {
     const Trend body = trend(quantifier.body(), variable.name);
     const Trend guard = quantifier.guard() != nullptr ? trend(*quantifier.guard(), variable.name) : Trend{};
     if ((body.rises && body.falls) || guard.rises || guard.falls) return false;
-    replace_variable(quantifier.args[0], variable.name, body.rises == (quantifier.op == Op::Forall) ? Op::Zero : Op::One);
+    replace_variable(quantifier.args[0], variable.name,
+                     body.rises == (quantifier.op == Op::Forall) ? Op::Zero : Op::One);
     return true;
   });
   return quantifier;
@@ -76,8 +80,8 @@ void require_memberships_only(const Expr& quantifier) {
     const std::function<void(const Expr&)> visit = [&](const Expr& part) {
       for (const Expr& arg : part.args) {
         if (arg.op == Op::Variable && arg.text == variable.name && part.op != Op::Member && part.op != Op::Identity) {
-          throw Ungrounded(part.place, fmt::format("{} has values on data alone, and {} has none; write `{} in DATA`", shorten(part.text),
-                                                   shorten(variable.name), shorten(variable.name)));
+          throw Ungrounded(part.place, fmt::format("{} has values on data alone, and {} has none; write `{} in DATA`",
+                                                   shorten(part.text), shorten(variable.name), shorten(variable.name)));
         }
         if (!binds(arg, variable.name)) visit(arg);
       }
@@ -86,17 +90,19 @@ void require_memberships_only(const Expr& quantifier) {
   }
 }
 
-/// Where nothing names a dimension, each inclusion gets a component of its own, and more would change nothing.
 Universe universe_of(Context& context, const Expr& quantifier, const Shape& shape) {
-  Eigen::Index inclusions = 0;
-  for_each_part(quantifier, [&](const Expr& part) { inclusions += part.op == Op::Order ? 2 : 0; });
   const bool has_individuals = any_part(quantifier, [](const Expr& part) { return part.op == Op::Member; });
-  const Space* space = has_individuals || context.theory().spaces.size() == 1 ? context.terms().space_for(shape, quantifier.place) : nullptr;
-  if (space == nullptr) return {shape.dimension != 0 ? shape.dimension : std::max<Eigen::Index>(inclusions, 1)};
-  const bool is_evidence = space->kind() == SpaceDeclaration::Kind::Evidence;
-  if (has_individuals && !is_evidence) context.caveats.uncalibrated_spaces.insert(space->name());
-  const bool is_symmetric = shape.dimension == 0 && !has_individuals;
-  return {is_symmetric ? std::clamp<Eigen::Index>(inclusions, 1, space->dimension()) : space->dimension(), is_evidence};
+  if (const Space* space = has_individuals ? context.terms().space_for(shape, quantifier.place) : nullptr) {
+    const bool is_evidence = space->kind() == SpaceDeclaration::Kind::Evidence;
+    if (!is_evidence) context.caveats.uncalibrated_spaces.insert(space->name());
+    return {shape.view(space->dimension()), is_evidence};
+  }
+  if (shape.dimension != 0) return {shape.view()};
+  // With variables alone the components are alike, and more than one for each inclusion would change nothing.
+  Eigen::Index enough = 1;
+  for_each_part(quantifier, [&](const Expr& part) { enough += part.op == Op::Order ? 2 : 0; });
+  const Eigen::Index common = context.terms().common_dimension();
+  return {shape.view(common == 0 ? enough : has_individuals ? common : std::min(common, enough))};
 }
 
 /// Quantifiers over conceptors in any order, then `<=`, `>=` or `=`. Infima and suprema commute with the least over
@@ -116,19 +122,22 @@ class Alternation {
   bool applies() const {
     const Comparison comparison = atom_->comparison;
     return atom_->op == Op::Order && names_.size() <= 8 &&
-           (comparison == Comparison::Equal || comparison == Comparison::LessEqual || comparison == Comparison::GreaterEqual);
+           (comparison == Comparison::Equal || comparison == Comparison::LessEqual ||
+            comparison == Comparison::GreaterEqual);
   }
 
-  Interval bounds(Terms& terms, Eigen::Index dimension, Side side) {
+  Interval bounds(Terms& terms, const View& view) {
     terms_.clear();
     const Expr &left = atom_->args[0], &right = atom_->args[1];
-    if (atom_->comparison != Comparison::GreaterEqual) terms_.emplace_back(inclusion_term(left, right), names_, terms, dimension, side);
-    if (atom_->comparison != Comparison::LessEqual) terms_.emplace_back(inclusion_term(right, left), names_, terms, dimension, side);
-    const double points = 3e7 / static_cast<double>(dimension * terms_.size() * terms_[0].size());
+    if (atom_->comparison != Comparison::GreaterEqual)
+      terms_.emplace_back(inclusion_term(left, right), names_, terms, view);
+    if (atom_->comparison != Comparison::LessEqual)
+      terms_.emplace_back(inclusion_term(right, left), names_, terms, view);
+    const double points = 3e7 / static_cast<double>(view.dimension * terms_.size() * terms_[0].size());
     steps_ = std::clamp(static_cast<int>(std::pow(points, 1 / static_cast<double>(names_.size()))), 1, 4096);
     Interval result{1, 1};
     Box box(names_.size());
-    for (Eigen::Index component = 0; component < dimension; ++component) {
+    for (Eigen::Index component = 0; component < view.dimension; ++component) {
       result = {lesser(result.low, play(component, 0, box, true)), lesser(result.high, play(component, 0, box, false))};
     }
     return result;
@@ -169,21 +178,24 @@ Bounded<double> open_degree(Context& context, const Expr& original, Logic logic)
   context.caveats.merge(shape.caveats);
   // The ends of a variable's range are those of diagonal conceptors and of matrices alike.
   const Expr quantifier = simplified(original);
-  if (quantifier.variables.empty() && quantifier.guard() == nullptr) return evaluate_closed(context, quantifier.body(), logic).fuzzy;
+  if (quantifier.variables.empty() && quantifier.guard() == nullptr)
+    return evaluate_closed(context, quantifier.body(), logic).fuzzy;
   if (!quantifier.variables.empty() && !is_open(quantifier)) return evaluate_closed(context, quantifier, logic).fuzzy;
-  if (std::any_of(quantifier.variables.begin(), quantifier.variables.end(), [](const Variable& v) { return !v.data.empty(); })) {
+  if (std::any_of(quantifier.variables.begin(), quantifier.variables.end(),
+                  [](const Variable& v) { return !v.data.empty(); })) {
     return {0.5, 0, 1};
   }
   const Universe universe = universe_of(context, quantifier, shape);
   Alternation alternation(quantifier);
   const auto enclose = [&](Side side) {
     if (quantifier.body().is_quantifier() && alternation.applies() && !shape.is_matrix) {
-      return alternation.bounds(context.terms(), universe.dimension, side);
+      return alternation.bounds(context.terms(), universe.view.at(side));
     }
     if (quantifier.op == Op::Forall) {
       return infimum(context, quantifier.variables, quantifier.body(), quantifier.guard(), logic, universe, side);
     }
-    return negation(infimum(context, quantifier.variables, node(Op::Not, {quantifier.body()}), quantifier.guard(), logic, universe, opposite(side)));
+    return negation(infimum(context, quantifier.variables, node(Op::Not, {quantifier.body()}), quantifier.guard(),
+                            logic, universe, opposite(side)));
   };
   const Interval plain = enclose(Side::Value);
   if (!shape.has_doubt) return {plain.middle(), plain.low, plain.high};
@@ -193,8 +205,7 @@ Bounded<double> open_degree(Context& context, const Expr& original, Logic logic)
 }  // namespace
 
 Readings<double> bound_open_quantifier(Context& context, const Expr& quantifier, Logic logic) {
-  const Bounded<double> degree = open_degree(context, quantifier, logic);
-  return {degree, {rounded_degree(degree.value), rounded_degree(degree.low), rounded_degree(degree.high)}};
+  return by_degree_alone(open_degree(context, quantifier, logic));
 }
 
 }  // namespace ceptor::eval

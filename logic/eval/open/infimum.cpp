@@ -24,7 +24,7 @@ class Objective {
     for (const Variable& variable : variables) {
       (variable.sort == Sort::Individual ? individuals_ : conceptors_).push_back(variable.name);
     }
-    const Eigen::Index n = universe.dimension;
+    const Eigen::Index n = universe.view.dimension;
     start_ = {Eigen::MatrixXd::Constant(n, static_cast<Eigen::Index>(individuals_.size()), 1 / static_cast<double>(n)),
               Eigen::MatrixXd::Constant(static_cast<Eigen::Index>(conceptors_.size()), n, 0.5)};
   }
@@ -40,8 +40,10 @@ class Objective {
     }
     switch (formula.op) {
       case Op::Not: return negated(build(formula.args[0], opposite(side)));
-      case Op::Implies: return connected(Op::Or, logic_, negated(build(formula.args[0], opposite(side))), build(formula.args[1], side));
-      case Op::Residuum: return connected(Op::Residuum, logic_, build(formula.args[0], opposite(side)), build(formula.args[1], side));
+      case Op::Implies:
+        return connected(Op::Or, logic_, negated(build(formula.args[0], opposite(side))), build(formula.args[1], side));
+      case Op::Residuum:
+        return connected(Op::Residuum, logic_, build(formula.args[0], opposite(side)), build(formula.args[1], side));
       case Op::Iff:
         if (size_ > 100'000) return fixed({});
         return connected(Op::And, Logic::Goedel, build(node(Op::Implies, formula.args), side),
@@ -93,7 +95,9 @@ class Objective {
     const bool is_reversed = comparison == Comparison::Greater || comparison == Comparison::GreaterEqual;
     const Expr &small = formula.args[is_reversed ? 1 : 0], &large = formula.args[is_reversed ? 0 : 1];
     const auto holds = [&](const Expr& a, const Expr& b) { return atom(inclusion_term(a, b), -1, side); };
-    const auto fails = [&](const Expr& a, const Expr& b) { return negated(atom(inclusion_term(a, b), -1, opposite(side))); };
+    const auto fails = [&](const Expr& a, const Expr& b) {
+      return negated(atom(inclusion_term(a, b), -1, opposite(side)));
+    };
     switch (comparison) {
       case Comparison::Equal: return connected(Op::And, Logic::Goedel, holds(small, large), holds(large, small));
       case Comparison::Unequal: return connected(Op::Or, Logic::Goedel, fails(small, large), fails(large, small));
@@ -106,11 +110,12 @@ class Objective {
   Function membership(const Expr& formula, Side side) {
     const Expr& term = formula.args[1];
     if (formula.args[0].op != Op::Variable) return fixed({});
-    const Eigen::Index individual = std::find(individuals_.begin(), individuals_.end(), formula.args[0].text) - individuals_.begin();
+    const Eigen::Index individual =
+        std::find(individuals_.begin(), individuals_.end(), formula.args[0].text) - individuals_.begin();
     if (!context_.terms().shape(term).is_matrix) return atom(term, individual, side);
     if (!free_variables(term).empty()) return fixed({});
     // x'Cx is not linear in the squares, so only its eigenvalues bound it.
-    const Conceptor matrix = context_.terms().value(term, universe_.dimension, side);
+    const Conceptor matrix = context_.terms().value(term, universe_.view.at(side));
     const Interval range{universe_.has_unit_individuals ? matrix.least() : 0, matrix.greatest()};
     return [matrix, range, individual](const Box&, const Assignment* at) {
       if (at == nullptr) return range;
@@ -121,20 +126,24 @@ class Objective {
 
   Function atom(const Expr& term, Eigen::Index individual, Side side) {
     if (!context_.terms().shape(term).has_doubt) side = Side::Value;
-    const auto [entry, is_new] = known_.try_emplace(fmt::format("{} {} {}", individual, static_cast<int>(side), print(term)), atoms_.size());
-    if (is_new) atoms_.push_back({WeightTerm(term, conceptors_, context_.terms(), universe_.dimension, side), individual});
+    const auto [entry, is_new] =
+        known_.try_emplace(fmt::format("{} {} {}", individual, static_cast<int>(side), print(term)), atoms_.size());
+    if (is_new)
+      atoms_.push_back({WeightTerm(term, conceptors_, context_.terms(), universe_.view.at(side)), individual});
     return [index = entry->second](const Box& box, const Assignment*) { return box[index]; };
   }
 
   Box degrees_at(const Assignment& assignment, Effort& effort) const {
     Eigen::VectorXd degrees(atoms_.size());
-    std::transform(atoms_.begin(), atoms_.end(), degrees.begin(), [](const Atom& a) { return a.individual < 0 ? 1 : 0; });
-    for (Eigen::Index component = 0; component < universe_.dimension; ++component) {
+    std::transform(atoms_.begin(), atoms_.end(), degrees.begin(),
+                   [](const Atom& a) { return a.individual < 0 ? 1 : 0; });
+    for (Eigen::Index component = 0; component < universe_.view.dimension; ++component) {
       const Box weights = point_box(assignment.weights.col(component));
       for (Eigen::Index i = 0; i < degrees.size(); ++i) {
         const Atom& atom = atoms_[i];
         const double weight = atom.term.at(component, weights).low;
-        degrees(i) = atom.individual < 0 ? lesser(degrees(i), weight) : degrees(i) + weight * assignment.squares(component, atom.individual);
+        degrees(i) = atom.individual < 0 ? lesser(degrees(i), weight)
+                                         : degrees(i) + weight * assignment.squares(component, atom.individual);
         effort -= 4 * static_cast<Effort>(atom.term.size());
       }
     }
@@ -153,7 +162,8 @@ class Objective {
         terms.push_back(atoms_[i].term);
       }
       if (terms.empty()) continue;
-      group.reach = individual < 0 ? inclusion_reach(terms) : membership_reach(terms, start_, individual, universe_.has_unit_individuals);
+      group.reach = individual < 0 ? inclusion_reach(terms)
+                                   : membership_reach(terms, start_, individual, universe_.has_unit_individuals);
       all.push_back(std::move(group));
     }
     return all;
@@ -210,10 +220,11 @@ Interval infimum(Context& context, const std::vector<Variable>& variables, const
   Objective objective(context, variables, logic, universe);
   const Objective::Function degree = objective.build(body, side);
   if (guard == nullptr) return objective.minimise(degree);
-  return objective.minimise([&degree, passes = objective.build(*guard, opposite(side))](const Box& box, const Assignment* at) {
-    const Interval is_in = passes(box, at), inside = degree(box, at);
-    return Interval{is_in.high >= above_half ? inside.low : 1, is_in.low >= above_half ? inside.high : 1};
-  });
+  return objective.minimise(
+      [&degree, passes = objective.build(*guard, opposite(side))](const Box& box, const Assignment* at) {
+        const Interval is_in = passes(box, at), inside = degree(box, at);
+        return Interval{is_in.high >= above_half ? inside.low : 1, is_in.low >= above_half ? inside.high : 1};
+      });
 }
 
 }  // namespace ceptor::eval

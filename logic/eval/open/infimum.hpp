@@ -9,7 +9,7 @@ namespace ceptor::eval {
 
 /// Where the variables live.
 struct Universe {
-  Eigen::Index dimension = 1;
+  View view;
   bool has_unit_individuals = false;  ///< As in an evidence space; otherwise they fill [0,1]^N.
 };
 

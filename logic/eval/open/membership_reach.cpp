@@ -128,7 +128,8 @@ class MembershipReach final : public Reach {
   Eigen::Index individual_, dimension_;
   bool is_unit_;
   std::vector<Box> cells_;
-  /// A column for each component and cell: what it adds to each membership at its full square, and how far that may be off.
+  /// A column for each component and cell: what it adds to each membership at its full square, and how far that may be
+  /// off.
   Eigen::MatrixXd middle_, radius_;
 };
 

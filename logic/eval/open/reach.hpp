@@ -10,7 +10,8 @@ namespace ceptor::eval {
 
 /// Values for all the variables of a quantifier.
 struct Assignment {
-  Eigen::MatrixXd squares;  ///< A column for each individual: its squared coordinates, over the greatest squared length.
+  Eigen::MatrixXd
+      squares;  ///< A column for each individual: its squared coordinates, over the greatest squared length.
   Eigen::MatrixXd weights;  ///< A column for each component: the conceptor variables' weights there.
 };
 

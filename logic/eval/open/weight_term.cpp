@@ -16,17 +16,18 @@ bool is_narrower(const Interval& a, const Interval& b) { return a.width() < b.wi
 
 }  // namespace
 
-WeightTerm::WeightTerm(const Expr& term, const std::vector<std::string>& variables, Terms& terms, Eigen::Index dimension, Side side)
+WeightTerm::WeightTerm(const Expr& term, const std::vector<std::string>& variables, Terms& terms, const View& view)
     : op_(term.op) {
   if (!any_part(term, [](const Expr& part) { return part.op == Op::ConceptorVariable; })) {
     op_ = Op::Conceptor;
-    weights_ = terms.value(term, dimension, side).weights();
+    weights_ = terms.value(term, view).weights();
     return;
   }
-  if (op_ == Op::ConceptorVariable) variable_ = std::find(variables.begin(), variables.end(), term.text) - variables.begin();
+  if (op_ == Op::ConceptorVariable)
+    variable_ = std::find(variables.begin(), variables.end(), term.text) - variables.begin();
   if (op_ == Op::Phi) squared_aperture_ = squared_aperture(term);
   for (const Expr& arg : term.args) {
-    args_.emplace_back(arg, variables, terms, dimension, op_ == Op::Complement ? opposite(side) : side);
+    args_.emplace_back(arg, variables, terms, op_ == Op::Complement ? view.at(opposite(view.side)) : view);
     size_ += args_.back().size_;
   }
 }
@@ -36,10 +37,12 @@ Interval WeightTerm::at(Eigen::Index component, const Box& variables) const {
   if (op_ == Op::ConceptorVariable) return variables[variable_];
   Interval result = args_.front().at(component, variables);
   if (op_ == Op::Complement) return negation(result);
-  if (op_ == Op::Phi) return {adapted_weight(result.low, squared_aperture_), adapted_weight(result.high, squared_aperture_)};
+  if (op_ == Op::Phi)
+    return {adapted_weight(result.low, squared_aperture_), adapted_weight(result.high, squared_aperture_)};
   for (std::size_t i = 1; i < args_.size(); ++i) {
     const Interval next = args_[i].at(component, variables);
-    result = op_ == Op::Meet ? conjunction(Logic::Conceptor, result, next) : disjunction(Logic::Conceptor, result, next);
+    result =
+        op_ == Op::Meet ? conjunction(Logic::Conceptor, result, next) : disjunction(Logic::Conceptor, result, next);
   }
   return result;
 }
@@ -63,6 +66,8 @@ Box split(Box& box) {
   return upper;
 }
 
-double widest(const Box& box) { return box.empty() ? 0 : std::max_element(box.begin(), box.end(), is_narrower)->width(); }
+double widest(const Box& box) {
+  return box.empty() ? 0 : std::max_element(box.begin(), box.end(), is_narrower)->width();
+}
 
 }  // namespace ceptor::eval

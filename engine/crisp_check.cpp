@@ -1,0 +1,107 @@
+#include "engine/crisp_check.hpp"
+
+#include <fmt/core.h>
+
+#include "logic/eval/terms.hpp"
+#include "logic/syntax/numbers.hpp"
+#include "neural/linear_algebra.hpp"
+#include "prover/crisp_truth.hpp"
+#include "prover/judgement.hpp"
+
+namespace ceptor {
+namespace {
+
+/// Given weights are taken as they were written, so that 0.1 is 1/10.
+ExactWeights exact_weights(Grounding& grounding, const std::string& name, bool as_matrix) {
+  const Theory& theory = grounding.theory();
+  const auto* given = theory.declaration(theory.conceptors, name).as<GivenConceptor>();
+  const Eigen::VectorXd learned = grounding.conceptor(name).value.weights();
+  const auto entry = [&](Eigen::Index i, Eigen::Index j) -> Rational {
+    if (given != nullptr && given->is_matrix) return exact_number(given->rows[i][j]);
+    return i != j ? Rational(0) : given != nullptr ? exact_number(given->rows[0][i]) : Rational(learned(i));
+  };
+  ExactWeights weights;
+  for (Eigen::Index i = 0; i < learned.size(); ++i) {
+    for (Eigen::Index j = as_matrix ? 0 : i; j < (as_matrix ? learned.size() : i + 1); ++j)
+      weights.push_back({entry(i, j)});
+  }
+  return weights;
+}
+
+/// A learned matrix is known only to rounding, so its order atoms are settled numerically, as degrees 0 and 1.
+Expr with_orders_settled(eval::Terms& terms, Expr formula) {
+  if (formula.op != Op::Order || !free_variables(formula).empty()) {
+    for (Expr& arg : formula.args) arg = with_orders_settled(terms, std::move(arg));
+    return formula;
+  }
+  const eval::View view = terms.shape(formula).view();
+  const Eigen::VectorXd gaps =
+      eigenvalues_of(terms.value(formula.args[1], view).matrix() - terms.value(formula.args[0], view).matrix());
+  constexpr double rounding = 1e-9;
+  const bool is_below = gaps.minCoeff() >= -rounding, is_above = gaps.maxCoeff() <= rounding;
+  const std::array truths{
+      is_below && is_above, !(is_below && is_above), is_below && !is_above, is_below, is_above && !is_below, is_above};
+  return leaf(Op::Degree, truths[static_cast<std::size_t>(formula.comparison)] ? "1" : "0");
+}
+
+CrispTruth crisp_reading(Grounding& grounding, eval::Terms& terms, const Expr& written) {
+  const Theory& theory = grounding.theory();
+  if (any_part(written, [](const Expr& part) { return part.op == Op::Member || part.op == Op::Similar; })) {
+    return {std::nullopt, "membership and similarity have no crisp reading on graded weights"};
+  }
+  const eval::Shape shape = terms.shape(written);
+  Expr formula = unfold_definitions(written, theory);
+  const auto is_learned_matrix = [&](const Expr& part) {
+    return part.op == Op::Conceptor && !grounding.conceptor(part.text).value.is_diagonal() &&
+           theory.declaration(theory.conceptors, part.text).as<LearnedConceptor>() != nullptr;
+  };
+  if (any_part(formula, is_learned_matrix)) formula = with_orders_settled(terms, std::move(formula));
+  if (any_part(formula, is_learned_matrix))
+    return {std::nullopt, "a quantifier over conceptors needs exact weights, which a learned matrix lacks"};
+  Valuation valuation{static_cast<std::size_t>(shape.dimension != 0 ? shape.dimension : terms.common_dimension()),
+                      shape.is_matrix};
+  for_each_part(formula, [&](const Expr& part) {
+    if (part.op != Op::Conceptor || valuation.weights.contains(part.text)) return;
+    valuation.weights[part.text] = exact_weights(grounding, part.text, shape.is_matrix);
+  });
+  if (valuation.dimension == 0)
+    return {std::nullopt, "nothing gives these conceptors a dimension; `ceptor prove` tries them all"};
+  return crisp_truth(formula, valuation, default_proof_seconds,
+                     shape.is_matrix ? ConceptorClass::Matrix : ConceptorClass::Diagonal);
+}
+
+/// Where a plain inclusion between diagonal conceptors is furthest from the order.
+std::vector<std::string> order_breaches(eval::Terms& terms, const Expr& formula) {
+  if (formula.op != Op::Order || formula.comparison != Comparison::LessEqual || terms.shape(formula).is_matrix)
+    return {};
+  const eval::View view = terms.shape(formula).view();
+  const Eigen::VectorXd left = terms.value(formula.args[0], view).weights(),
+                        right = terms.value(formula.args[1], view).weights();
+  Eigen::Index worst = 0;
+  (left - right).maxCoeff(&worst);
+  return {fmt::format("component {} has weight {:.9g} on the left and {:.9g} on the right", worst + 1, left(worst),
+                      right(worst))};
+}
+
+}  // namespace
+
+void read_crisply(Grounding& grounding, const std::vector<const Statement*>& assertions,
+                  std::vector<Finding>& findings) {
+  eval::Terms terms(grounding, false);
+  for (std::size_t i = 0; i < assertions.size(); ++i) {
+    const Expr& formula = assertions[i]->as<Assertion>()->formula;
+    if (findings[i].verdict == Verdict::Unchecked || !any_part(formula, std::mem_fn(&Expr::is_term))) continue;
+    const CrispTruth truth = crisp_reading(grounding, terms, formula);
+    Finding& finding = findings[i];
+    finding.verdict = !truth.is_true ? Verdict::Undecided : *truth.is_true ? Verdict::Holds : Verdict::Violated;
+    finding.reason = !truth.is_true   ? truth.reason
+                     : *truth.is_true ? "true of the actual weights"
+                                      : "false of the actual weights";
+    finding.details =
+        finding.verdict == Verdict::Violated ? order_breaches(terms, formula) : std::vector<std::string>();
+    finding.parts.clear();
+    finding.witnesses.clear();
+  }
+}
+
+}  // namespace ceptor
