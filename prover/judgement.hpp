@@ -63,6 +63,7 @@ struct Judgement {
 
   bool is_proved() const { return verdict == Verdict::Proved; }
   bool is_refuted() const { return verdict == Verdict::Refuted; }
+  bool is_decided() const { return verdict != Verdict::Unknown; }
 };
 
 inline Judgement unknown_judgement(ConceptorClass over, std::string reason) {

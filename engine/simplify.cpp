@@ -1,0 +1,64 @@
+#include "engine/simplify.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "logic/syntax/parser.hpp"
+#include "logic/syntax/printer.hpp"
+#include "logic/syntax/theory.hpp"
+#include "prover/rewriting/compactor.hpp"
+#include "prover/rewriting/rewriter.hpp"
+
+namespace ceptor {
+namespace {
+
+constexpr std::size_t longest_derivation = std::size_t{1} << 20U;
+
+/// Names, constants and operators.
+std::size_t symbol_count(const Expr& term) {
+  std::size_t count = 0;
+  for_each_part(term, [&](const Expr& part) { count += part.args.size() > 1 ? part.args.size() - 1 : 1; });
+  return count;
+}
+
+/// Forwards to the normal form, unless the result comes up on the way; then backwards from there.
+std::vector<Simplification::Step> derivation(proving::Terms& terms, proving::Rewriter& rewriter, proving::Term term,
+                                             proving::Term result) {
+  std::vector<Simplification::Step> steps;
+  std::size_t length = 0;
+  while (term != result && length < longest_derivation) {
+    const auto step = rewriter.step(term);
+    if (!step) break;
+    term = step->result;
+    steps.push_back({print(terms.write(term)), std::string(step->rule->name)});
+    length += steps.back().term.size();
+  }
+  if (term == result) return steps;
+  const bool is_backwards = rewriter.normalise(term) == term;
+  steps.push_back({print(terms.write(result)), fmt::format("{}{}", fmt::join(rewriter.rules_used(term, result), ", "),
+                                                           is_backwards ? " (right to left)" : "")});
+  return steps;
+}
+
+}  // namespace
+
+Simplification simplify(std::string term, bool with_steps) try {
+  const Expr input = resolve_term(parse_expression(std::move(term), "term"));
+  proving::Terms terms;
+  proving::Rewriter rewriter(terms);
+  const proving::Term start = terms.read(input);
+  const proving::Term compact = proving::Compactor(terms).compact(rewriter.normalise(start));
+  const proving::Term result = symbol_count(terms.write(compact)) < symbol_count(input) ? compact : start;
+
+  Simplification simplified{print(input), print(terms.write(result))};
+  if (!with_steps) return simplified;
+  if (std::string flat = print(terms.write(start)); flat != simplified.input) {
+    simplified.steps.push_back({std::move(flat), "associativity"});
+  }
+  for (auto& step : derivation(terms, rewriter, start, result)) simplified.steps.push_back(std::move(step));
+  return simplified;
+} catch (const proving::GaveUp& limit) {
+  throw InputError(fmt::format("the term is too large: {}", limit.what()));
+}
+
+}  // namespace ceptor

@@ -1,0 +1,155 @@
+#include "prover/checker/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <variant>
+
+#include "logic/syntax/printer.hpp"
+#include "prover/checker/inferences.hpp"
+#include "prover/exact/algebra.hpp"
+#include "prover/formula.hpp"
+#include "prover/solver/solver.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+namespace proving {
+namespace {
+
+/// An atom, or any other formula as it is printed.
+using Proposition = std::variant<Fact, std::string>;
+
+/// A way for the statement to be false: these atoms are true, and those propositions false.
+struct Branch {
+  std::set<Proposition> true_atoms, false_parts;
+};
+
+class ProofChecker {
+ public:
+  ProofChecker(const Proof& proof, double seconds, Z3Steps z3_steps)
+      : proof_(proof), deadline_(seconds), z3_steps_(z3_steps) {}
+
+  ProofCheck run() {
+    try {
+      check_.reason = proof_.graded ? graded_flaw(*proof_.graded) : crisp_flaw();
+      check_.result = check_.reason.empty() ? ProofCheck::Result::Valid : ProofCheck::Result::Invalid;
+    } catch (const GaveUp& limit) {
+      check_.reason = limit.what();
+    }
+    check_.holds_for_matrices = check_.holds_for_matrices && check_.result == ProofCheck::Result::Valid;
+    return check_;
+  }
+
+ private:
+  std::string graded_flaw(GradedQuestion question) {
+    if (proof_.over != ConceptorClass::Diagonal) return "degrees are proved over diagonal conceptors alone";
+    question.claim.formula = proof_.statement;
+    question = opened(std::move(question));
+    if (std::string obstacle = graded_obstacle(question); !obstacle.empty()) return obstacle;
+    check_.asked_z3.push_back(++check_.steps);
+    return falsify_graded(question, deadline_) ? "Z3 finds conceptors at which it misses its bound" : "";
+  }
+
+  std::string crisp_flaw() {
+    if (std::string obstacle = crisp_obstacle(proof_.statement); !obstacle.empty()) return obstacle;
+    check_.holds_for_matrices = true;
+    for (const ProofCase& steps : proof_.cases) {
+      if (std::string flaw = case_flaw(steps); !flaw.empty()) return flaw;
+    }
+    const Expr statement = plain(proof_.statement);
+    return is_covered({{}, {proposition(falsum())}}, {&statement}) ? "" : "its steps do not lead to its statement";
+  }
+
+  /// A sound case rules out each branch that has its hypotheses true and its conclusions false.
+  std::string case_flaw(const ProofCase& steps) {
+    if (steps.empty()) return "a case has no steps";
+    Branch ruled_out;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      const ProofStep& step = steps[i];
+      ++check_.steps;
+      const auto decide = [&](const GeneralLaw& law) { return is_valid(law, step.by); };
+      if (!crisp_obstacle(step.formula).empty() || !follows(step, std::span(steps).first(i), networks_, decide)) {
+        return fmt::format("step {}, {}, does not follow by {} over {} conceptors", check_.steps,
+                           quote(print(step.formula)), name_of(step.by), name_of(proof_.over));
+      }
+      if (step.by == Inference::Hypothesis) ruled_out.true_atoms.insert(proposition(step.formula));
+    }
+    const Expr& last = steps.back().formula;
+    for (const Expr& part : last.op == Op::Or ? std::span(last.args) : std::span(&last, 1)) {
+      ruled_out.false_parts.insert(proposition(part));
+    }
+    ruled_out_.push_back(std::move(ruled_out));
+    return "";
+  }
+
+  bool is_valid(const GeneralLaw& law, Inference by) {
+    const bool is_diagonal = by == Inference::Algebra || proof_.over != ConceptorClass::Hard;
+    check_.holds_for_matrices = check_.holds_for_matrices && is_diagonal && carries_over_to_matrices(law);
+    if (proof_.over == ConceptorClass::Matrix && !check_.holds_for_matrices) return false;
+    if (by == Inference::Algebra) {
+      const Expr& atom = law.conclusion;
+      return is_plain_atom(atom) && !is_equation(atom) &&
+             holds_by_algebra(atom.args[0], atom.args[1], most_algebra_work, deadline_);
+    }
+    check_.asked_z3.push_back(check_.steps);
+    return z3_steps_ == Z3Steps::Trust || !falsify(implies(law.premises, law.conclusion), proof_.over, deadline_);
+  }
+
+  /// A tableau: whether every way for all of `pending` to be false is ruled out.
+  bool is_covered(Branch branch, std::vector<const Expr*> pending) {
+    std::vector<const Expr*> conjunctions;
+    while (!pending.empty()) {
+      const Expr& formula = *pending.back();
+      pending.pop_back();
+      if (formula.op == Op::Not) {
+        branch.true_atoms.insert(proposition(formula.args[0]));
+        continue;
+      }
+      branch.false_parts.insert(proposition(formula));
+      if (formula.op == Op::And) conjunctions.push_back(&formula);
+      // No two quantifiers bind one name, so a variable can stand for the value at which its `forall` fails.
+      if (formula.op != Op::Or && formula.op != Op::Forall) continue;
+      for (const Expr& arg : formula.args) pending.push_back(&arg);
+    }
+    if (is_ruled_out(branch)) return true;
+    if (conjunctions.empty()) return false;
+    const Expr& first = *conjunctions.back();
+    conjunctions.pop_back();
+    return std::all_of(first.args.begin(), first.args.end(), [&](const Expr& arg) {
+      std::vector<const Expr*> rest = conjunctions;
+      rest.push_back(&arg);
+      return is_covered(branch, std::move(rest));
+    });
+  }
+
+  bool is_ruled_out(const Branch& branch) const {
+    deadline_.check();
+    const auto within = [](const std::set<Proposition>& part, const std::set<Proposition>& whole) {
+      return std::includes(whole.begin(), whole.end(), part.begin(), part.end());
+    };
+    return std::any_of(ruled_out_.begin(), ruled_out_.end(), [&](const Branch& shown) {
+      return within(shown.false_parts, branch.false_parts) && within(shown.true_atoms, branch.true_atoms);
+    });
+  }
+
+  Proposition proposition(const Expr& formula) {
+    return is_plain_atom(formula) ? Proposition(fact_of(formula, networks_)) : Proposition(print(formula));
+  }
+
+  const Proof& proof_;
+  Deadline deadline_;
+  Z3Steps z3_steps_;
+  Networks networks_{deadline_};
+  std::vector<Branch> ruled_out_;
+  ProofCheck check_;
+};
+
+}  // namespace
+}  // namespace proving
+
+ProofCheck check_proof(const Proof& proof, double seconds, Z3Steps z3_steps) {
+  return proving::ProofChecker(proof, seconds, z3_steps).run();
+}
+
+}  // namespace ceptor

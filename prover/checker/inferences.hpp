@@ -1,0 +1,45 @@
+// Whether one step follows from its premises by the rule that it names.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "prover/checker/networks.hpp"
+#include "prover/proof.hpp"
+
+namespace ceptor::proving {
+
+/// An atom modulo rewriting. An equation has its lesser network first.
+struct Fact {
+  Network lower, upper;
+  bool is_equation = false;
+
+  bool operator==(const Fact&) const = default;
+  bool operator<(const Fact& other) const {
+    return std::tie(lower, upper, is_equation) < std::tie(other.lower, other.upper, other.is_equation);
+  }
+  Fact converse() const { return is_equation ? *this : Fact{upper, lower}; }
+  Fact contrapositive() const { return {Networks::reciprocal(upper), Networks::reciprocal(lower), is_equation}; }
+};
+
+/// Whether it is `A <= B` or `A = B`.
+bool is_plain_atom(const Expr& formula);
+Fact fact_of(const Expr& atom, Networks& networks);
+
+/// What an Algebra or Z3 step rests on: premises and a conclusion that hold for all values of their names.
+struct GeneralLaw {
+  std::vector<Expr> premises;
+  Expr conclusion;
+};
+
+/// `decide` is asked about the law of an Algebra or Z3 step, once the step is seen to be an instance of it.
+bool follows(const ProofStep& step, std::span<const ProofStep> earlier, Networks& networks,
+             const std::function<bool(const GeneralLaw&)>& decide);
+
+/// Whether a law of diagonal conceptors is thereby one of matrices. So it is with one variable, since functions of
+/// one matrix commute. So it is for an atom in two variables, each negated throughout or not at all, without the
+/// apertures 0 and inf: two positive definite odds are diagonal after one congruence, which `|`, `&` and `phi` respect,
+/// and the others are monotone limits of those.
+bool carries_over_to_matrices(const GeneralLaw& law);
+
+}  // namespace ceptor::proving

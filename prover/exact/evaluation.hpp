@@ -1,0 +1,105 @@
+// Terms and formulas at exact weights, by their definitions and as they were written. Every counterexample must pass
+// here, so this knows nothing of odds, normal forms or Z3's encoding.
+#pragma once
+
+#include <functional>
+
+#include "logic/algebra/connectives.hpp"
+#include "logic/syntax/expr.hpp"
+#include "logic/syntax/numbers.hpp"
+#include "prover/deadline.hpp"
+#include "prover/proof.hpp"
+#include "prover/valuation.hpp"
+
+namespace ceptor::proving {
+
+/// A chain of `&`, `|`, `and` or `or`.
+template <class T, class Operand>
+T folded(const Expr& chain, Logic logic, const Operand& operand) {
+  const auto join = chain.op == Op::Meet || chain.op == Op::And ? conjunction<T> : disjunction<T>;
+  T total = operand(0);
+  for (std::size_t i = 1; i < chain.args.size(); ++i) total = join(logic, total, operand(i));
+  return total;
+}
+
+/// One component of a term. `weight_of_name` gives that of each name, and `T` is built from a Rational.
+template <class T, class Lookup>
+T component_of(const Expr& term, const Lookup& weight_of_name) {
+  const auto operand = [&](std::size_t i) { return component_of<T>(term.args[i], weight_of_name); };
+  switch (term.op) {
+    case Op::Zero: return T(0);
+    case Op::One: return T(1);
+    case Op::Complement: return negation(operand(0));
+    case Op::Meet:
+    case Op::Join: return folded<T>(term, Logic::Conceptor, operand);
+    case Op::Phi: {
+      const Aperture aperture = read_aperture(term.text);
+      if (aperture.is_infinite) return T(T(0) < operand(0) ? 1 : 0);
+      if (aperture.is_zero()) return T(operand(0) < T(1) ? 0 : 1);
+      return adapt_aperture(operand(0), T(aperture.squared));
+    }
+    default: return weight_of_name(term.text);
+  }
+}
+
+/// From the degrees of `left <= right` and `right <= left`. The truth values 0 and 1 give the crisp reading.
+template <class T>
+T comparison_degree(Comparison comparison, const T& below, const T& above) {
+  switch (comparison) {
+    case Comparison::LessEqual: return below;
+    case Comparison::GreaterEqual: return above;
+    case Comparison::Less: return lesser(below, negation(above));
+    case Comparison::Greater: return lesser(above, negation(below));
+    case Comparison::Equal: return lesser(below, above);
+    case Comparison::Unequal: break;
+  }
+  return negation(lesser(below, above));
+}
+
+/// The degree of a formula without quantifiers, at diagonal conceptors. `weight` takes a name and a component.
+template <class T, class Lookup>
+T degree_of(const Expr& formula, Logic logic, std::size_t dimension, const Lookup& weight) {
+  const auto operand = [&](std::size_t i) { return degree_of<T>(formula.args[i], logic, dimension, weight); };
+  switch (formula.op) {
+    case Op::Degree: return T(exact_number(formula.text));
+    case Op::Not: return negation(operand(0));
+    case Op::Implies: return implication(logic, operand(0), operand(1));
+    case Op::Residuum: return residuum(logic, operand(0), operand(1));
+    case Op::Iff: return equivalence(logic, operand(0), operand(1));
+    case Op::And:
+    case Op::Or: return folded<T>(formula, logic, operand);
+    default: break;
+  }
+  T below(1), above(1);
+  for (std::size_t i = 0; i < dimension; ++i) {
+    const auto weight_here = [&](const std::string& name) { return weight(name, i); };
+    const T left = component_of<T>(formula.args[0], weight_here), right = component_of<T>(formula.args[1], weight_here);
+    below = lesser(below, implication(Logic::Conceptor, left, right));
+    above = lesser(above, implication(Logic::Conceptor, right, left));
+  }
+  return comparison_degree(formula.comparison, below, above);
+}
+
+/// How the left side of an atom lies to the right one.
+struct Ordering {
+  bool is_below = true, is_above = true;
+
+  template <class T>
+  void add_component(const T& left, const T& right) {
+    is_below = is_below && !(right < left);
+    is_above = is_above && !(left < right);
+  }
+};
+
+/// The truth of a formula without quantifiers.
+bool truth_of(const Expr& formula, const std::function<Ordering(const Expr& atom)>& ordering_of);
+
+// These take an irrational weight at its approximation.
+ExactWeights value_at(const Expr& term, const Valuation& valuation, const Deadline& deadline = Deadline());
+bool holds_at(const Expr& formula, const Valuation& valuation, const Deadline& deadline = Deadline());
+Rational degree_at(const GradedFormula& graded, const Valuation& valuation);
+
+/// Whether all its values are conceptors: symmetric, between 0 and 1, and of its dimension.
+bool has_conceptors_alone(const Valuation& valuation);
+
+}  // namespace ceptor::proving

@@ -1,0 +1,26 @@
+// The rewrite rules. Each holds for matrix conceptors, and so for diagonal and hard ones.
+//
+// They lead to a normal form: `~` and the apertures 0 and inf stand on variables alone; a chain is flat and sorted,
+// and holds each operand once, at some aperture; and the aperture of its first soft operand stands outside it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "prover/rewriting/terms.hpp"
+
+namespace ceptor::proving {
+
+struct RewriteRule {
+  std::string_view name;
+  std::string_view law;  ///< An instance, left to right. A test has Z3 prove it, and the rule perform it.
+  Op root;
+  /// What becomes of a term with this root and operands in normal form, if the rule applies.
+  std::optional<Term> (*apply)(Terms& terms, Term term);
+};
+
+/// The first that applies is used.
+std::span<const RewriteRule> rewrite_rules();
+
+}  // namespace ceptor::proving

@@ -1,0 +1,120 @@
+#include "prover/rewriting/terms.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace ceptor::proving {
+namespace {
+
+constexpr std::size_t most_term_bytes = std::size_t{1} << 30U;
+
+std::size_t hash_of(const TermNode& node) {
+  std::uint64_t hash = std::uint64_t{node.label} * 64 + static_cast<std::uint64_t>(node.op);
+  for (const Term arg : node.args) hash = (hash ^ (hash >> 29U)) * 0x9E3779B97F4A7C15U + index_of(arg);
+  return hash;
+}
+
+}  // namespace
+
+Aperture inverse(const Aperture& aperture) {
+  if (aperture.is_infinite) return {0};
+  return aperture.is_zero() ? Aperture{.is_infinite = true} : Aperture{1 / aperture.squared};
+}
+
+Aperture compose(const Aperture& inner, const Aperture& outer) {
+  if (is_limit(inner)) return inner;
+  return is_limit(outer) ? outer : Aperture{inner.squared * outer.squared};
+}
+
+Aperture merge(Op op, const Aperture& a, const Aperture& b) {
+  if (op == Op::Meet) return inverse(merge(Op::Join, inverse(a), inverse(b)));
+  return a.is_infinite || b.is_infinite ? Aperture{.is_infinite = true} : Aperture{a.squared + b.squared};
+}
+
+Terms::Terms(Deadline deadline) : deadline_(deadline) {
+  intern({Op::Zero});
+  intern({Op::One});
+}
+
+Term Terms::variable(const std::string& name) {
+  const auto [entry, is_new] = name_numbers_.try_emplace(name, names_.size());
+  if (is_new) names_.push_back(name);
+  return intern({Op::ConceptorVariable, entry->second});
+}
+
+Term Terms::chain(Op op, std::vector<Term> operands) {
+  if (operands.empty()) return op == Op::Meet ? Term::One : Term::Zero;
+  return operands.size() == 1 ? operands[0] : intern({op, 0, std::move(operands)});
+}
+
+Term Terms::phi(Term term, const Aperture& aperture) {
+  const auto [entry, is_new] = aperture_numbers_.try_emplace(aperture, apertures_.size());
+  if (is_new) {
+    apertures_.push_back(aperture);
+    const mpq_t& square = aperture.squared.backend().data();
+    bytes_ += 2 * sizeof(mp_limb_t) * (mpz_size(mpq_numref(square)) + mpz_size(mpq_denref(square)));
+  }
+  return intern({Op::Phi, entry->second, {term}});
+}
+
+Term Terms::with_args(Term term, std::vector<Term> args) {
+  const TermNode& node = (*this)[term];
+  return args == node.args ? term : intern({node.op, node.label, std::move(args)});
+}
+
+Term Terms::read(const Expr& term) {
+  assert(term.is_term());
+  switch (term.op) {
+    case Op::Zero: return Term::Zero;
+    case Op::One: return Term::One;
+    case Op::Complement: return complement(read(term.args[0]));
+    case Op::Phi: return phi(read(term.args[0]), read_aperture(term.text));
+    case Op::Meet:
+    case Op::Join: {
+      std::vector<Term> operands;
+      read_operands(term, term.op, operands);
+      return chain(term.op, std::move(operands));
+    }
+    default: return variable(term.text);
+  }
+}
+
+void Terms::read_operands(const Expr& term, Op op, std::vector<Term>& operands) {
+  if (term.op != op) return operands.push_back(read(term));
+  for (const Expr& arg : term.args) read_operands(arg, op, operands);
+}
+
+Expr Terms::write(Term term) const {
+  const TermNode& stored = (*this)[term];
+  Expr expr{.op = stored.op};
+  if (stored.op == Op::ConceptorVariable) expr.text = names_[stored.label];
+  if (stored.op == Op::Phi) expr.text = aperture_text(aperture(term));
+  expr.args.reserve(stored.args.size());
+  for (const Term arg : stored.args) expr.args.push_back(write(arg));
+  return expr;
+}
+
+Term Terms::intern(TermNode node) {
+  const std::size_t hash = hash_of(node);
+  for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
+    const TermNode& known = (*this)[entry->second];
+    if (known.op == node.op && known.label == node.label && known.args == node.args) return entry->second;
+  }
+  bytes_ += 3 * sizeof(TermNode) + sizeof(Term) * node.args.size();
+  if (bytes_ > most_term_bytes) throw GaveUp("rewriting would need more than 1 GB");
+  if (nodes_.size() % 256 == 255) deadline_.check();
+
+  node.is_hard = node.op != Op::ConceptorVariable;
+  if (node.op == Op::ConceptorVariable) node.first_variable = node.label;
+  for (const Term arg : node.args) {
+    node.is_hard = node.is_hard && (*this)[arg].is_hard;
+    node.first_variable = std::min(node.first_variable, (*this)[arg].first_variable);
+  }
+  node.is_hard = node.is_hard || (node.op == Op::Phi && is_limit(apertures_[node.label]));
+  const auto term = static_cast<Term>(nodes_.size());
+  nodes_.push_back(std::move(node));
+  by_hash_.emplace(hash, term);
+  return term;
+}
+
+}  // namespace ceptor::proving

@@ -1,0 +1,93 @@
+// Terms, each stored once, so that equal terms are equal numbers and work on a shared subterm is done once.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "logic/syntax/expr.hpp"
+#include "logic/syntax/numbers.hpp"
+#include "prover/deadline.hpp"
+
+namespace ceptor::proving {
+
+enum class Term : std::uint32_t { Zero, One };
+
+inline std::size_t index_of(Term term) { return static_cast<std::size_t>(term); }
+
+// An aperture multiplies the odds by its square. The squares 0 and inf are the limits.
+inline bool is_limit(const Aperture& aperture) { return aperture.is_infinite || aperture.squared == 0; }
+inline bool is_unit(const Aperture& aperture) { return !aperture.is_infinite && aperture.squared == 1; }
+Aperture inverse(const Aperture& aperture);
+/// phi(phi(A, inner), outer) as one aperture.
+Aperture compose(const Aperture& inner, const Aperture& outer);
+/// phi(A, a) | phi(A, b), or the same with &, as one aperture.
+Aperture merge(Op op, const Aperture& a, const Aperture& b);
+
+struct Narrower {
+  bool operator()(const Aperture& a, const Aperture& b) const {
+    return !a.is_infinite && (b.is_infinite || a.squared < b.squared);
+  }
+};
+
+inline Op dual(Op op) { return op == Op::Meet ? Op::Join : Op::Meet; }
+
+struct TermNode {
+  Op op = Op::Zero;         ///< Zero, One, ConceptorVariable, Complement, Meet, Join or Phi.
+  std::uint32_t label = 0;  ///< The number of its variable or its aperture.
+  std::vector<Term> args;
+  bool is_hard = false;                       ///< Its weights are 0 or 1 by construction.
+  std::uint32_t first_variable = UINT32_MAX;  ///< The least that it contains.
+
+  bool is_chain() const { return op == Op::Meet || op == Op::Join; }
+};
+
+/// phi(core, aperture)
+struct Scaled {
+  Term core;
+  Aperture aperture;
+};
+
+class Terms {
+ public:
+  explicit Terms(Deadline deadline = Deadline());
+
+  // These build exactly what they are told to, but a chain of one operand is that operand, and so on.
+  Term variable(const std::string& name);
+  Term complement(Term term) { return intern({Op::Complement, 0, {term}}); }
+  Term chain(Op op, std::vector<Term> operands);
+  Term phi(Term term, const Aperture& aperture);
+  Term scaled(Term term, const Aperture& aperture) { return is_unit(aperture) ? term : phi(term, aperture); }
+  Term with_args(Term term, std::vector<Term> args);
+
+  /// Modulo associativity: a chain within a chain of its kind loses its parentheses.
+  Term read(const Expr& term);
+  Expr write(Term term) const;
+
+  /// References stay valid.
+  const TermNode& operator[](Term term) const { return nodes_[index_of(term)]; }
+  const Aperture& aperture(Term phi) const { return apertures_[(*this)[phi].label]; }
+  Term core(Term term) const { return (*this)[term].op == Op::Phi ? (*this)[term].args[0] : term; }
+  Scaled split(Term term) const { return {core(term), (*this)[term].op == Op::Phi ? aperture(term) : Aperture{}}; }
+
+  const std::vector<std::string>& variables() const { return names_; }
+  bool has_variable(const std::string& name) const { return name_numbers_.contains(name); }
+
+ private:
+  Term intern(TermNode node);
+  void read_operands(const Expr& term, Op op, std::vector<Term>& operands);
+
+  Deadline deadline_;
+  std::deque<TermNode> nodes_;
+  std::unordered_multimap<std::size_t, Term> by_hash_;
+  std::size_t bytes_ = 0;
+  std::vector<std::string> names_;
+  std::unordered_map<std::string, std::uint32_t> name_numbers_;
+  std::deque<Aperture> apertures_;
+  std::map<Aperture, std::uint32_t, Narrower> aperture_numbers_;
+};
+
+}  // namespace ceptor::proving

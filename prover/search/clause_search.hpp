@@ -1,0 +1,70 @@
+// Decides one clause, by ever dearer means. Atoms are componentwise, so a clause of atoms holds in every dimension
+// exactly when one of its conclusions alone follows from its hypotheses; if each has a witness against it, those
+// witnesses side by side are a counterexample. For matrices, side by side means block-diagonal.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "prover/clauses.hpp"
+#include "prover/search/deriver.hpp"
+#include "prover/search/last_resorts.hpp"
+#include "prover/search/refuter.hpp"
+
+namespace ceptor::proving {
+
+enum class Stage : std::uint8_t {
+  Rewriting,
+  Sampling,
+  Calculus,
+  Algebra,
+  Climbing,
+  HardModels,
+  Matrices,
+  BriefZ3,
+  Harder,
+  Z3,
+};
+
+class ClauseSearch {
+ public:
+  ClauseSearch(Clause clause, NormalTerms& terms, ConceptorClass over, Random& random, const Deadline& deadline);
+
+  void advance(Stage stage);
+
+  const std::optional<ProofCase>& proof() const { return proof_; }
+  bool is_refuted() const { return !witnesses_.empty(); }
+  /// Those that a counterexample needs.
+  const std::vector<Valuation>& witnesses() const { return witnesses_; }
+  /// Why it is neither proved nor refuted after the last stage.
+  const std::string& reason() const { return reason_; }
+
+ private:
+  struct Conclusion {
+    const Expr* formula;
+    std::unique_ptr<Refuter> refuter;
+    std::optional<Valuation> witness;
+  };
+
+  void advance_atom(Conclusion& conclusion, Stage stage);
+  void derive(const Expr& atom, int budget, const Deriver::LastResort& last_resort = {});
+  std::optional<Valuation> ask_z3(const Clause& part, const Deadline& deadline);
+  void gather_witnesses();
+  Refuter& refuter(Conclusion& conclusion);
+  Deriver& deriver();
+
+  Clause clause_;
+  NormalTerms& terms_;
+  ConceptorClass over_;
+  Random& random_;
+  const Deadline& deadline_;
+  std::vector<Conclusion> conclusions_;
+  std::unique_ptr<Deriver> deriver_;
+  LastResorts last_resorts_;
+
+  std::optional<ProofCase> proof_;
+  std::vector<Valuation> witnesses_;
+  std::string reason_;
+};
+
+}  // namespace ceptor::proving

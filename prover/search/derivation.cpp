@@ -1,0 +1,42 @@
+#include "prover/search/derivation.hpp"
+
+#include "prover/formula.hpp"
+
+namespace ceptor::proving {
+
+std::size_t CaseWriter::add(ProofStep step) {
+  steps_.push_back(std::move(step));
+  return steps_.size() - 1;
+}
+
+std::size_t CaseWriter::add_hypothesis(const Expr& atom) {
+  if (!hypotheses_.contains(&atom)) hypotheses_[&atom] = add({atom, Inference::Hypothesis});
+  return hypotheses_[&atom];
+}
+
+std::size_t CaseWriter::add_atom(const Expr& atom, const std::vector<Derived>& derivations) {
+  if (derivations[0]->by == Inference::Rewriting) {
+    return add({.formula = atom, .by = Inference::Rewriting, .rules = terms_.rules_used(atom)});
+  }
+  const std::size_t first = add_derivation(derivations[0]);
+  if (is_equation(atom)) return add({atom, Inference::Antisymmetry, {first, add_derivation(derivations[1])}});
+  if (steps_[first].by != Inference::Hypothesis) steps_[first].formula = atom;
+  return first;
+}
+
+std::size_t CaseWriter::add_derivation(const Derived& derivation) {
+  if (const auto known = facts_.find(derivation->fact); known != facts_.end()) return known->second;
+  ProofStep step{.by = derivation->by, .general = derivation->general, .where = derivation->where};
+  if (derivation->hypothesis != nullptr) {
+    const std::size_t written = add_hypothesis(*derivation->hypothesis);
+    if (!is_equation(*derivation->hypothesis)) return written;
+    step = {.by = Inference::Antisymmetry, .from = {written}};
+  }
+  for (const Derived& premise : derivation->from) step.from.push_back(add_derivation(premise));
+  for (const Term term : derivation->terms) step.terms.push_back(terms_.write(term));
+  if (step.by == Inference::PhiMonotone) step.aperture = aperture_text(derivation->aperture);
+  step.formula = terms_.write(derivation->fact);
+  return facts_[derivation->fact] = add(std::move(step));
+}
+
+}  // namespace ceptor::proving

@@ -1,0 +1,226 @@
+#include "prover/search/deriver.hpp"
+
+#include <algorithm>
+
+namespace ceptor::proving {
+namespace {
+
+constexpr int deepest_search = 300;
+constexpr std::size_t most_subsets = 96;
+constexpr int budget_for_a_guard = 100;
+
+std::vector<Derived> given_facts(NormalTerms& terms, const std::vector<Expr>& hypotheses) {
+  std::vector<Derived> facts;
+  for (const Expr& atom : hypotheses) {
+    for (const Inequality& fact : terms.inequalities(atom)) {
+      facts.push_back(derived({.fact = fact, .by = Inference::Hypothesis, .hypothesis = &atom}));
+    }
+  }
+  return facts;
+}
+
+Samples<double> samples_meeting(const Terms& terms, const std::vector<Derived>& hypotheses, Random& random) {
+  std::vector<Inequality> facts;
+  facts.reserve(hypotheses.size());
+  for (const Derived& hypothesis : hypotheses) facts.push_back(hypothesis->fact);
+  std::vector<Point<double>> points;
+  for (int batch = 0; batch < 24 && points.size() < 2 * batch_size; ++batch) {
+    const Draw draw = batch % 4 == 0 ? Draw::Central : batch % 8 == 7 ? Draw::Edges : Draw::Mixed;
+    Samples<double> samples = draw_samples(terms, draw, random);
+    for (const std::size_t i : points_meeting(samples, facts)) points.push_back(samples.points()[i]);
+  }
+  return {terms, std::move(points)};
+}
+
+/// A sum in two parts.
+struct Parts {
+  Term chosen, rest;
+};
+
+/// The ways to add summands to the first `fixed` ones: all single ones, and larger sets while they are few.
+std::vector<Parts> ways_to_split(NormalTerms& terms, Term sum, std::size_t fixed) {
+  const std::vector<Term>& summands = terms.summands(sum);
+  std::vector<Parts> ways;
+  for (std::size_t extra = 0; fixed + extra <= summands.size(); ++extra) {
+    std::vector<bool> is_chosen(summands.size());
+    std::fill_n(is_chosen.begin(), fixed + extra, true);
+    const bool is_needed = extra + fixed <= 1 || extra + fixed == summands.size();
+    do {
+      if (!is_needed && ways.size() >= most_subsets) break;
+      std::array<std::vector<Term>, 2> parts;
+      for (std::size_t i = 0; i < summands.size(); ++i) parts[is_chosen[i] ? 0 : 1].push_back(summands[i]);
+      ways.push_back({terms.join(parts[0]), terms.join(parts[1])});
+    } while (std::prev_permutation(is_chosen.begin() + fixed, is_chosen.end()));
+  }
+  return ways;
+}
+
+}  // namespace
+
+Deriver::Deriver(NormalTerms& terms, const std::vector<Expr>& hypotheses, Random& random, const Deadline& deadline)
+    : terms_(terms),
+      deadline_(deadline),
+      given_(given_facts(terms, hypotheses)),
+      samples_(samples_meeting(terms.terms(), given_, random)) {
+  for (const Derived& hypothesis : given_) known_.emplace(hypothesis->fact, hypothesis);
+  for (const Derived& hypothesis : given_) assume(hypothesis);
+  for (const Derived& hypothesis : given_) {
+    for (const bool is_dual : {false, true}) assume_cancelled({terms_, is_dual}, hypothesis);
+  }
+}
+
+void Deriver::assume(const Derived& fact) {
+  for (const Derived& form : {fact, derived({terms_.contrapositive(fact->fact), Inference::NotAntitone, {fact}})}) {
+    known_.emplace(form->fact, form);
+    assumed_.push_back(form);
+  }
+}
+
+/// A summand of both sides can be taken away if its odds are finite.
+void Deriver::assume_cancelled(const View& view, const Derived& hypothesis) {
+  const Inequality sides = view.turned(hypothesis->fact);
+  const auto finiteness = [&](Term term) {
+    return derive(view.turned({terms_.scaled(term, {0}), Term::Zero}), budget_for_a_guard);
+  };
+  std::vector<Term> finite = terms_.summands(terms_.overlap(sides).common);
+  std::erase_if(finite, [&](Term summand) { return !finiteness(summand); });
+  const Term context = terms_.join(finite);
+  const Derived guard = finite.empty() ? nullptr : finiteness(context);
+  if (!guard) return;
+  const Inequality rest{terms_.overlap({context, sides.lower}).rest.upper,
+                        terms_.overlap({context, sides.upper}).rest.upper};
+  const Inference by = view.is_dual ? Inference::AndCancellation : Inference::OrCancellation;
+  assume(derived({view.turned(rest), by, {hypothesis, guard}, {view.turned(context)}}));
+}
+
+Derived Deriver::derive(const Inequality& goal, int budget, LastResort last_resort) {
+  budget_ = budget;
+  last_resort_ = std::move(last_resort);
+  failed_depths_.clear();
+  nesting_ = 0;
+  const int deepest = last_resort_ ? 2 : 3 + static_cast<int>(given_.size());
+  for (int depth = 0; depth <= deepest && budget_ > 0; ++depth) {
+    if (Derived found = search(goal, depth)) return found;
+  }
+  return last_resort_ ? last_resort_(goal) : nullptr;
+}
+
+Derived Deriver::search(const Inequality& goal, int depth) {
+  if (goal.lower == goal.upper) return derived({goal, Inference::Rewriting});
+  if (goal.lower == Term::Zero || goal.upper == Term::One) return derived({goal, Inference::Bounds});
+  if (const auto known = known_.find(goal); known != known_.end()) return known->second;
+  const std::vector<double>&lower = samples_.at(goal.lower), &upper = samples_.at(goal.upper);
+  if (!at_all_samples([&](std::size_t i) { return seems_at_most(lower[i], upper[i]); })) return nullptr;
+
+  int& failed_depth = failed_depths_.try_emplace(goal, -1).first->second;
+  if (failed_depth >= depth || budget_ <= 0 || nesting_ >= deepest_search) return nullptr;
+  deadline_.check();
+  failed_depth = depth;
+  --budget_;
+  ++nesting_;
+  Derived found = expand(goal, depth);
+  --nesting_;
+  if (!found && last_resort_) found = last_resort_(goal);
+  if (found) known_.emplace(goal, found);
+  return found;
+}
+
+Derived Deriver::expand(const Inequality& goal, int depth) {
+  constexpr std::size_t free_rules = 2;
+  constexpr std::array rules{&Deriver::by_common_context, &Deriver::by_splitting, &Deriver::by_hypothesis,
+                             &Deriver::by_lehman,         &Deriver::by_am_hm,     &Deriver::by_kleene};
+  for (std::size_t i = 0; i < (depth > 0 ? rules.size() : free_rules); ++i) {
+    for (const bool is_dual : {false, true}) {
+      const View view{terms_, is_dual};
+      const Inequality seen = view.turned(goal);
+      if (Derived found = (this->*rules[i])({view, seen.lower, seen.upper, depth})) return found;
+      if (budget_ <= 0) return nullptr;
+    }
+  }
+  return nullptr;
+}
+
+Derived Deriver::subgoal(const Goal& goal, Term lower, Term upper, int cost) {
+  return search(goal.view.turned({lower, upper}), goal.depth - cost);
+}
+
+Derived Deriver::by_common_context(const Goal& goal) {
+  const auto [common, rest] = terms_.overlap({goal.lower, goal.upper});
+  const Derived inner = common == Term::Zero ? nullptr : subgoal(goal, rest.lower, rest.upper);
+  return inner ? monotone(goal.view, {inner}, common) : nullptr;
+}
+
+Derived Deriver::by_splitting(const Goal& goal) {
+  if (terms_.root(goal.lower) != Op::Join && terms_.root(goal.upper) != Op::Join) return nullptr;
+  // Without hypotheses, nothing is lost by taking common context away first.
+  if (given_.empty() && terms_.overlap({goal.lower, goal.upper}).common != Term::Zero) return nullptr;
+  const std::vector<Parts> uppers = ways_to_split(terms_, goal.upper, 0);
+  for (const Parts& lower : ways_to_split(terms_, goal.lower, 1)) {
+    const std::vector<double>&chosen = samples_.at(lower.chosen), &rest = samples_.at(lower.rest);
+    for (const Parts& upper : uppers) {
+      if (lower.rest == Term::Zero && upper.rest == Term::Zero) continue;
+      const std::vector<double>&over_chosen = samples_.at(upper.chosen), &over_rest = samples_.at(upper.rest);
+      const auto fits = [&](std::size_t i) {
+        return seems_at_most(chosen[i], over_chosen[i]) && seems_at_most(rest[i], over_rest[i]);
+      };
+      if (!at_all_samples(fits)) continue;
+      const Derived first = subgoal(goal, lower.chosen, upper.chosen);
+      const Derived second = first ? subgoal(goal, lower.rest, upper.rest) : nullptr;
+      if (second) return monotone(goal.view, {first, second}, Term::Zero);
+      if (budget_ <= 0) return nullptr;
+    }
+  }
+  return nullptr;
+}
+
+/// Replaces a hypothesis's lower side within the goal's lower side, or likewise its upper side.
+Derived Deriver::by_hypothesis(const Goal& goal) {
+  const View& view = goal.view;
+  for (const Derived& hypothesis : assumed_) {
+    const Inequality sides = view.turned(hypothesis->fact);
+    const auto within = [&](const NormalTerms::Portion& portion) {
+      return monotone(view, {scaled(view, hypothesis, portion.aperture)}, portion.rest);
+    };
+    if (const auto portion = terms_.portion(sides.lower, goal.lower)) {
+      const Term raised = terms_.join({terms_.scaled(sides.upper, portion->aperture), portion->rest});
+      if (const Derived rest = subgoal(goal, raised, goal.upper, 1)) return chained(view, within(*portion), rest);
+    }
+    if (const auto portion = terms_.portion(sides.upper, goal.upper)) {
+      const Term lowered = terms_.join({terms_.scaled(sides.lower, portion->aperture), portion->rest});
+      if (const Derived rest = subgoal(goal, goal.lower, lowered, 1)) return chained(view, rest, within(*portion));
+    }
+    if (sides.upper == Term::Zero && goal.upper == Term::Zero) {
+      if (const Derived rest = subgoal(goal, goal.lower, sides.lower, 1)) return chained(view, rest, hypothesis);
+    }
+  }
+  return nullptr;
+}
+
+Derived Deriver::monotone(const View& view, std::vector<Derived> parts, Term context) {
+  if (parts.size() == 1 && context == Term::Zero) return parts[0];
+  std::vector<Term> lower{context}, upper{context};
+  for (const Derived& part : parts) {
+    const Inequality seen = view.turned(part->fact);
+    lower.push_back(seen.lower);
+    upper.push_back(seen.upper);
+  }
+  return derived({view.turned({terms_.join(lower), terms_.join(upper)}),
+                  view.is_dual ? Inference::AndMonotone : Inference::OrMonotone, std::move(parts),
+                  context == Term::Zero ? std::vector<Term>() : std::vector{view.turned(context)}});
+}
+
+Derived Deriver::scaled(const View& view, const Derived& fact, const Aperture& aperture) {
+  if (is_unit(aperture)) return fact;
+  const Aperture actual = view.is_dual ? inverse(aperture) : aperture;
+  const Inequality sides{terms_.scaled(fact->fact.lower, actual), terms_.scaled(fact->fact.upper, actual)};
+  return derived({sides, Inference::PhiMonotone, {fact}, {}, actual});
+}
+
+Derived Deriver::chained(const View& view, const Derived& first, const Derived& second) {
+  const Derived &low = view.is_dual ? second : first, &high = view.is_dual ? first : second;
+  if (low->fact.lower == low->fact.upper) return high;
+  if (high->fact.lower == high->fact.upper) return low;
+  return derived({{low->fact.lower, high->fact.upper}, Inference::Transitivity, {low, high}});
+}
+
+}  // namespace ceptor::proving

@@ -1,0 +1,83 @@
+// Derives inequalities from hypotheses, backwards from the goal. Samples that meet the hypotheses steer it: a subgoal
+// that fails at one of them is never tried. The steps that make a goal smaller are free; those that pass through a
+// hypothesis or a lemma are limited in depth, and the limit rises.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "prover/search/derivation.hpp"
+#include "prover/search/samples.hpp"
+
+namespace ceptor::proving {
+
+class Deriver {
+ public:
+  /// Has the last word on a subgoal that the calculus can't take further.
+  using LastResort = std::function<Derived(const Inequality&)>;
+
+  /// The hypotheses must outlive this and all that it derives.
+  Deriver(NormalTerms& terms, const std::vector<Expr>& hypotheses, Random& random, const Deadline& deadline);
+
+  /// Opens at most `budget` subgoals.
+  Derived derive(const Inequality& goal, int budget, LastResort last_resort = {});
+
+  /// As they were given, an equation as two.
+  const std::vector<Derived>& hypotheses() const { return given_; }
+
+ private:
+  /// Each rule is written for `|`. Its twin for `&` is the same rule on the negated goal.
+  struct View {
+    NormalTerms& terms;
+    bool is_dual;
+
+    Term turned(Term term) const { return is_dual ? terms.complement(term) : term; }
+    Inequality turned(const Inequality& fact) const { return is_dual ? terms.contrapositive(fact) : fact; }
+  };
+
+  /// A goal as a view sees it.
+  struct Goal {
+    View view;
+    Term lower, upper;
+    int depth;
+  };
+
+  // deriver.cpp
+  void assume(const Derived& fact);
+  Derived search(const Inequality& goal, int depth);
+  Derived expand(const Inequality& goal, int depth);
+  Derived subgoal(const Goal& goal, Term lower, Term upper, int cost = 0);
+  Derived by_common_context(const Goal& goal);
+  Derived by_splitting(const Goal& goal);
+  Derived by_hypothesis(const Goal& goal);
+  void assume_cancelled(const View& view, const Derived& hypothesis);
+
+  Derived monotone(const View& view, std::vector<Derived> parts, Term context);
+  Derived scaled(const View& view, const Derived& fact, const Aperture& aperture);
+  static Derived chained(const View& view, const Derived& first, const Derived& second);
+
+  // lemmas.cpp
+  Derived by_lehman(const Goal& goal);
+  Derived by_am_hm(const Goal& goal);
+  Derived by_kleene(const Goal& goal);
+
+  template <class Test>
+  bool at_all_samples(const Test& test) const {
+    for (std::size_t i = 0; i < samples_.points().size(); ++i) {
+      if (!test(i)) return false;
+    }
+    return true;
+  }
+
+  NormalTerms& terms_;
+  const Deadline& deadline_;
+  std::vector<Derived> given_, assumed_;
+  Samples<double> samples_;
+  std::map<Inequality, Derived> known_;
+  std::map<Inequality, int> failed_depths_;
+  LastResort last_resort_;
+  int budget_ = 0;
+  int nesting_ = 0;
+};
+
+}  // namespace ceptor::proving

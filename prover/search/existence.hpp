@@ -1,0 +1,12 @@
+// Proves an `exists` by naming its conceptor: as a term, or as a difference of odds. Both hold for matrices too.
+#pragma once
+
+#include <optional>
+
+#include "prover/search/deriver.hpp"
+
+namespace ceptor::proving {
+
+std::optional<ProofCase> derive_existence(const Expr& formula, NormalTerms& terms, Deriver& deriver);
+
+}  // namespace ceptor::proving

@@ -1,0 +1,77 @@
+// Terms at a batch of points, each subterm computed once.
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "prover/search/normal_terms.hpp"
+#include "prover/search/odds.hpp"
+#include "support/random.hpp"
+
+namespace ceptor::proving {
+
+/// The odds of each variable, by its number.
+template <class Odds>
+using Point = std::vector<Odds>;
+
+template <class Odds>
+class Samples {
+ public:
+  Samples(const Terms& terms, std::vector<Point<Odds>> points) : terms_(terms), points_(std::move(points)) {}
+
+  const std::vector<Point<Odds>>& points() const { return points_; }
+
+  /// References stay valid.
+  const std::vector<Odds>& at(Term term) {
+    if (const auto known = values_.find(term); known != values_.end()) return known->second;
+    return values_.emplace(term, compute(term)).first->second;
+  }
+
+ private:
+  std::vector<Odds> compute(Term term) {
+    const TermNode& node = terms_[term];
+    std::vector<Odds> values(points_.size(), Odds(node.op == Op::One ? infinite_odds : 0.0));
+    if (node.op == Op::ConceptorVariable) {
+      for (std::size_t i = 0; i < values.size(); ++i) values[i] = points_[i][node.label];
+    }
+    for (const Term arg : node.args) {
+      const std::vector<Odds>& operand = at(arg);
+      for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] = values[i] + (node.op == Op::Meet ? reciprocal(operand[i]) : operand[i]);
+      }
+    }
+    if (node.op == Op::Meet || node.op == Op::Complement) {
+      for (Odds& value : values) value = reciprocal(value);
+    } else if (node.op == Op::Phi) {
+      const Aperture& aperture = terms_.aperture(term);
+      const double factor = aperture.is_infinite ? infinite_odds : mpq_get_d(aperture.squared.backend().data());
+      for (Odds& value : values) value = times(value, factor);
+    }
+    return values;
+  }
+
+  const Terms& terms_;
+  std::vector<Point<Odds>> points_;
+  std::unordered_map<Term, std::vector<Odds>> values_;
+};
+
+enum class Draw : std::uint8_t {
+  Simple,   ///< The weights 1/2, 1/3, 2/3, 1/4 and 3/4.
+  Edges,    ///< Those, 0 and 1.
+  Hard,     ///< 0 and 1.
+  Central,  ///< Odds within a few powers of e of 1.
+  Mixed,    ///< Narrow and wide spreads of odds, some with 0, 1 and ties.
+};
+
+inline constexpr std::size_t batch_size = 64;
+
+Samples<double> draw_samples(const Terms& terms, Draw draw, Random& random);
+
+/// The points of a batch at which all the inequalities seem to hold.
+std::vector<std::size_t> points_meeting(Samples<double>& samples, std::span<const Inequality> inequalities);
+
+/// Whether random points find nothing against the last inequality, given the others.
+bool seems_to_follow(const Terms& terms, std::span<const Inequality> inequalities, Random& random);
+
+}  // namespace ceptor::proving
