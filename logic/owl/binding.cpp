@@ -8,12 +8,6 @@
 namespace ceptor::owl {
 namespace {
 
-std::string loose_spelling(std::string_view name) {
-  std::string loose = lower_case(name);
-  std::erase_if(loose, [](char letter) { return letter == ' ' || letter == '_'; });
-  return loose;
-}
-
 using Renaming = std::map<std::pair<Term::Kind, std::string>, std::pair<Term::Kind, std::string>>;
 
 /// Lets the entities of one kind that are still free match `names`, and become terms of the kind `bound`.
@@ -110,6 +104,12 @@ void lift_assertion(Axiom& axiom) {
 }
 
 }  // namespace
+
+std::string loose_spelling(std::string_view name) {
+  std::string loose = lower_case(name);
+  std::erase_if(loose, [](char letter) { return letter == ' ' || letter == '_'; });
+  return loose;
+}
 
 std::map<std::string, std::string> match_names(const std::vector<const Entity*>& entities,
                                                const std::vector<std::string>& names) {

@@ -13,6 +13,9 @@ namespace ceptor::owl {
 /// Disjointness and difference are split into pairs up to this many members.
 inline constexpr std::size_t most_paired = 500;
 
+/// In lower case, and without spaces and underscores.
+std::string loose_spelling(std::string_view name);
+
 /// Entity to name. An entity matches by its own name, else by a label, and else by the one name that equals either but
 /// for case, spaces and underscores. A name goes to its best match, and to none where two are as good.
 std::map<std::string, std::string> match_names(const std::vector<const Entity*>& entities,

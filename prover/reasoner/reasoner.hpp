@@ -12,16 +12,13 @@
 #include <vector>
 
 #include "logic/syntax/theory.hpp"
+#include "support/monitor.hpp"
 
 namespace ceptor {
 
 namespace owl {
 struct Ontology;
 }
-namespace dl {
-class TheoryReader;
-class Knowledge;
-}  // namespace dl
 
 struct OmittedAxiom {
   std::string name;
@@ -33,7 +30,8 @@ struct OmittedAxiom {
 /// Axioms that suffice for a conclusion, in the theory's order.
 struct Justification {
   std::vector<std::string> axioms;
-  bool is_minimal = true;  ///< False only if time ran out before each was shown to be needed.
+  /// False if time ran out before each was shown to be needed; if it ran out at once, there are none.
+  bool is_minimal = true;
 };
 
 struct EmptyConcept {
@@ -70,7 +68,7 @@ struct Entailment {
 /// Reads the axioms once, for any number of questions. One thread may use it at a time.
 class Reasoner {
  public:
-  /// The theory must outlive this. Its imports are read in full, whatever data they have.
+  /// The theory's imports are read in full, whatever data they have.
   explicit Reasoner(const Theory& theory);
   explicit Reasoner(const owl::Ontology& ontology);
   ~Reasoner();
@@ -84,11 +82,11 @@ class Reasoner {
   Coherence coherence(double seconds);
 
   /// The same, and the hierarchy.
-  Classification classify(double seconds);
+  Classification classify(double seconds, const Monitor& monitor = {});
 
  private:
-  std::unique_ptr<dl::Knowledge> knowledge_;
-  std::unique_ptr<dl::TheoryReader> reader_;
+  class Base;
+  std::unique_ptr<Base> base_;
 };
 
 }  // namespace ceptor

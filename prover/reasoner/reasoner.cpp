@@ -1,0 +1,213 @@
+#include "prover/reasoner/reasoner.hpp"
+
+#include "logic/owl/import.hpp"
+#include "logic/syntax/numbers.hpp"
+#include "prover/reasoner/classifier.hpp"
+#include "prover/reasoner/explanations.hpp"
+#include "prover/reasoner/formula_reader.hpp"
+#include "prover/reasoner/owl_reader.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+namespace {
+
+/// Why an axiom says nothing crisp, or "".
+std::string softness(const Assertion& axiom) {
+  if (axiom.bound && 2 * exact_number(*axiom.bound) <= 1) return "a bound of 1/2 or less says nothing crisp";
+  if (any_part(axiom.formula, [](const Expr& part) { return part.aggregator.is_soft(); })) {
+    return "a mean or a share says nothing crisp";
+  }
+  return any_part(axiom.formula, [](const Expr& part) { return part.op == Op::Similar; })
+             ? "`similar` has no crisp reading"
+             : "";
+}
+
+}  // namespace
+
+class Reasoner::Base {
+ public:
+  void read(const Theory& theory) {
+    std::map<std::size_t, owl::Ontology> imports;
+    std::vector<const owl::Ontology*> ontologies;
+    for (std::size_t i = 0; i < theory.statements.size(); ++i) {
+      if (theory.statements[i].as<Import>() != nullptr)
+        ontologies.push_back(&(imports[i] = imported_ontology(theory, i)));
+    }
+    std::multimap<std::size_t, std::string> conceptors;
+    for (const auto& [name, symbol] : theory.conceptors) conceptors.emplace(symbol.statement, name);
+    for (const auto& [statement, name] : conceptors) knowledge_.symbol(dl::SymbolInfo::Kind::Class, name);
+
+    dl::OwlReader owl_reader(knowledge_, ontologies);
+    for (std::size_t i = 0; i < theory.statements.size(); ++i) {
+      const Statement& statement = theory.statements[i];
+      if (const auto* assertion = statement.as<Assertion>()) {
+        if (assertion->role == Assertion::Role::Axiom && !assertion->is_imported) read(statement.name, *assertion);
+      } else if (imports.contains(i)) {
+        owl_reader.read(imports.at(i), omitted_);
+      } else if (statement.as<DefinedConceptor>() == nullptr || !is_stand_in(theory, statement.name)) {
+        reader_.define(statement);
+      }
+    }
+    choose_concepts();
+  }
+
+  void read(const owl::Ontology& ontology) {
+    dl::OwlReader(knowledge_, {&ontology}).read(ontology, omitted_);
+    choose_concepts();
+  }
+
+  const std::vector<OmittedAxiom>& omitted() const { return omitted_; }
+
+  Entailment entails(const Expr& claim, const dl::Deadline& deadline, const std::set<std::string>& ignored) {
+    dl::Axiom denial;
+    try {
+      denial = reader_.read(claim, false);
+    } catch (const dl::Unsupported& reason) {
+      return {.reason = reason.what()};
+    }
+    dl::Axioms module = modules_.around(knowledge_.signature(denial));
+    std::erase_if(module,
+                  [&](const dl::Axiom* axiom) { return !axiom->name.empty() && ignored.contains(axiom->name); });
+    module.push_back(&denial);
+    const dl::Answer answer = decide(knowledge_, module, deadline);
+    if (answer.is_unsatisfiable()) {
+      dl::Core core = minimal_core(knowledge_, std::move(module), deadline);
+      core.axioms.pop_back();
+      return {Entailment::Verdict::Proved, justification_of(core),
+              decide(knowledge_, core.axioms, deadline.share(0.2)).is_unsatisfiable()};
+    }
+    const std::string reason = answer.is_satisfiable() ? doubt(module) : answer.reason;
+    if (!reason.empty()) return {.reason = reason};
+    return {.verdict = Entailment::Verdict::Refuted, .counter_model = counter_model(claim, answer.elements)};
+  }
+
+  Classification classify(const dl::Deadline& deadline, bool wants_hierarchy, const Monitor& monitor) {
+    Classification result;
+    const dl::Axioms module = modules_.around({});
+    const dl::Answer answer = decide(knowledge_, module, deadline.share(0.9));
+    if (answer.is_unsatisfiable()) {
+      result.is_consistent = false;
+      result.conflict = justification_of(minimal_core(knowledge_, module, deadline));
+      return result;
+    }
+    result.gap = answer.is_satisfiable() ? doubt(module) : answer.reason;
+    if (result.gap.empty()) result.is_consistent = true;
+
+    dl::Classifier classifier(knowledge_, modules_, concepts_);
+    const dl::Deadline searching = deadline.share(0.75);
+    std::vector<dl::SymbolId> empty;
+    std::map<dl::SymbolId, std::vector<dl::SymbolId>> supersets;
+    double done = 0;
+    const auto advance = [&] { monitor.progress("classifying", done++ / (2.0 * concepts_.size()), ""); };
+    for (const dl::SymbolId set : concepts_) {
+      advance();
+      if (classifier.satisfiability(set, searching) == dl::Answer::Kind::Unsatisfiable) {
+        empty.push_back(set);
+      } else if (wants_hierarchy) {
+        supersets[set];
+        result.concepts.push_back(name(set));
+      }
+    }
+    const dl::Deadline ordering = deadline.share(empty.empty() ? 0.9 : 0.7);
+    for (auto& [set, above] : supersets) {
+      advance();
+      above = classifier.supersets(set, ordering);
+    }
+    for (const auto& [sub, super] : dl::direct_inclusions(supersets))
+      result.inclusions.emplace_back(name(sub), name(super));
+    result.empty = explain_empty(knowledge_, modules_, empty, deadline);
+    if (result.gap.empty()) result.gap = classifier.gap();
+    return result;
+  }
+
+ private:
+  void read(const std::string& name, const Assertion& assertion) {
+    if (std::string reason = softness(assertion); !reason.empty()) return omitted_.push_back({name, std::move(reason)});
+    try {
+      dl::Axiom axiom = reader_.read(assertion.formula, true);
+      axiom.name = name;
+      knowledge_.add(std::move(axiom));
+    } catch (const dl::Unsupported& reason) {
+      omitted_.push_back({name, reason.what(), true});
+    }
+  }
+
+  /// Every conceptor and class, and the predicates that axioms speak of.
+  void choose_concepts() {
+    std::set<dl::SymbolId> mentioned;
+    std::set<std::string> classes;
+    for (const dl::Axiom& axiom : knowledge_.axioms()) {
+      if (axiom.name.empty()) continue;
+      for (const dl::SymbolId symbol : knowledge_.signature(axiom)) mentioned.insert(symbol);
+    }
+    for (dl::SymbolId symbol = 0; symbol < knowledge_.symbols().size(); ++symbol) {
+      const dl::SymbolInfo& info = knowledge_.symbols()[symbol];
+      const bool is_predicate =
+          info.kind == dl::SymbolInfo::Kind::Predicate && mentioned.contains(symbol) && !info.is_opaque;
+      if (info.kind != dl::SymbolInfo::Kind::Class && !is_predicate) continue;
+      if (!classes.insert(info.name).second) knowledge_.rename(symbol, info.name + "(x)");
+      concepts_.push_back(symbol);
+    }
+  }
+
+  /// Why a model of these axioms may not be one of the whole theory, or "".
+  std::string doubt(const dl::Axioms& module) const {
+    const auto left_out =
+        std::find_if(omitted_.begin(), omitted_.end(), [](const auto& one) { return one.leaves_doubt; });
+    if (left_out == omitted_.end()) return opacity(knowledge_, module);
+    return quote(left_out->name) + " was left out: " + left_out->reason;
+  }
+
+  std::map<std::string, std::vector<bool>> counter_model(const Expr& claim,
+                                                         std::vector<std::vector<dl::SymbolId>> elements) {
+    std::map<std::string, dl::SymbolId> shown = reader_.conceptor_variables();
+    for_each_part(claim, [&](const Expr& part) {
+      if (part.op == Op::Conceptor) shown.emplace(part.text, knowledge_.symbol(dl::SymbolInfo::Kind::Class, part.text));
+    });
+    for (const std::vector<dl::SymbolId>& element : elements) {
+      for (const dl::SymbolId set : element) {
+        if (knowledge_.symbols()[set].kind == dl::SymbolInfo::Kind::Class) shown.emplace(name(set), set);
+      }
+    }
+    std::set<std::vector<bool>> kinds;
+    for (const std::vector<dl::SymbolId>& element : elements) {
+      std::vector<bool> weights;
+      for (const auto& [label, set] : shown) weights.push_back(dl::has_sorted(element, set));
+      kinds.insert(std::move(weights));
+    }
+    std::map<std::string, std::vector<bool>> model;
+    for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) {
+      std::size_t row = 0;
+      for (const auto& [label, set] : shown) model[label].push_back((*kind)[row++]);
+    }
+    return model;
+  }
+
+  const std::string& name(dl::SymbolId set) const { return knowledge_.symbols()[set].name; }
+
+  dl::Knowledge knowledge_;
+  dl::FormulaReader reader_{knowledge_};
+  dl::Modules modules_{knowledge_};
+  std::vector<OmittedAxiom> omitted_;
+  std::vector<dl::SymbolId> concepts_;
+};
+
+Reasoner::Reasoner(const Theory& theory) : base_(std::make_unique<Base>()) { base_->read(theory); }
+
+Reasoner::Reasoner(const owl::Ontology& ontology) : base_(std::make_unique<Base>()) { base_->read(ontology); }
+
+Reasoner::~Reasoner() = default;
+
+const std::vector<OmittedAxiom>& Reasoner::omitted() const { return base_->omitted(); }
+
+Entailment Reasoner::entails(const Expr& claim, double seconds, const std::set<std::string>& ignored) {
+  return base_->entails(claim, dl::Deadline(seconds), ignored);
+}
+
+Coherence Reasoner::coherence(double seconds) { return base_->classify(dl::Deadline(seconds), false, {}); }
+
+Classification Reasoner::classify(double seconds, const Monitor& monitor) {
+  return base_->classify(dl::Deadline(seconds), true, monitor);
+}
+
+}  // namespace ceptor

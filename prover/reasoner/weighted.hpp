@@ -1,0 +1,14 @@
+// Classification over diagonal or matrix conceptors, whose weights lie anywhere in [0,1]. Each question is a claim for
+// the prover. Hard conceptors are among those, so only what follows for hard ones needs to be asked.
+#pragma once
+
+#include "prover/judgement.hpp"
+#include "prover/reasoner/reasoner.hpp"
+
+namespace ceptor {
+
+/// `settings.seconds` is for all questions. The axioms that the prover leaves out are added to `omitted`.
+Classification classify_weighted(const Theory& theory, const ProverSettings& settings,
+                                 std::vector<OmittedAxiom>& omitted);
+
+}  // namespace ceptor

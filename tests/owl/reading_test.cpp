@@ -1,0 +1,153 @@
+#include <algorithm>
+
+#include "tests/owl/helpers.hpp"
+
+using namespace ceptor;
+using namespace ceptor::testing;
+
+namespace {
+
+Names axiom_names(const owl::Ontology& ontology) {
+  Names names;
+  for (const owl::Axiom& axiom : ontology.axioms) {
+    names.push_back(axiom.kind == owl::Axiom::Kind::Unreadable ? "! " + axiom.problem : axiom.name);
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+Names axioms_in(const std::string& turtle) { return axiom_names(ontology_of(turtle)); }
+
+std::string reading_error(const std::string& file, const std::string& content) {
+  const Scratch scratch;
+  return error_of([&] { owl::read_ontology(scratch.write(file, content)); });
+}
+
+const std::string rdf_opening = R"(<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+  xmlns:rdfs="http://www.w3.org/2000/01/rdf-schema#" xmlns:owl="http://www.w3.org/2002/07/owl#"
+  xml:base="http://example.org/base">)";
+
+}  // namespace
+
+TEST_CASE("axioms are named in Manchester style") {
+  const auto [turtle, name] = GENERATE(table<std::string, std::string>({
+      {":A rdfs:subClassOf :B .", "A SubClassOf B"},
+      {":A owl:disjointWith :B . :B owl:disjointWith :A .", "A DisjointWith B"},
+      {"[] a owl:AllDisjointClasses ; owl:members (:A :B :C) .", "DisjointClasses: A, B, C"},
+      {":A owl:unionOf (:B [ owl:complementOf :C ]) .", "A EquivalentTo B or (not C)"},
+      {":A rdfs:subClassOf [ owl:onProperty [ owl:inverseOf :r ] ; owl:allValuesFrom [ owl:oneOf (:a :b) ] ] .",
+       "A SubClassOf inverse r only {a, b}"},
+      {":A rdfs:subClassOf [ owl:onProperty :r ; owl:qualifiedCardinality 2 ; owl:onClass :B ] .",
+       "A SubClassOf r exactly 2 B"},
+      {":A rdfs:subClassOf [ owl:onProperty :r ; owl:hasSelf true ] .", "A SubClassOf r Self"},
+      {":age rdfs:range [ owl:onDatatype xsd:int ; owl:withRestrictions ([ xsd:minInclusive 18 ]) ] .",
+       "age Range xsd:int[>= 18]"},
+      {":r owl:propertyChainAxiom (:s :t) .", "s o t SubPropertyOf r"},
+      {":r a owl:TransitiveProperty .", "Transitive: r"},
+      {":a :r :b .", "a r b"},
+      {":p a owl:DatatypeProperty . :a :p \"x\"@EN .", "a p \"x\"@en"},
+      {"[] owl:sourceIndividual :a ; owl:assertionProperty :r ; owl:targetIndividual :b .", "not (a r b)"},
+      {":A owl:hasKey (:r :s) .", "A HasKey r, s"},
+  }));
+  CHECK(axioms_in(turtle) == Names{name});
+}
+
+TEST_CASE("remarks and declarations are no axioms") {
+  CHECK(axioms_in(R"(<http://example.org/t> a owl:Ontology ; <http://purl.org/dc/terms/creator> :someone .
+    :note a owl:AnnotationProperty ; rdfs:domain :A ; rdfs:subPropertyOf rdfs:comment .
+    :A a owl:Class ; rdfs:label "a" ; :note :B ; :undeclared "text" ; rdfs:subClassOf owl:Thing , :B .
+    :r rdfs:subPropertyOf owl:topObjectProperty . :a a owl:NamedIndividual ; :title "text" .
+    [] a owl:Axiom ; owl:annotatedSource :A ; owl:annotatedProperty rdfs:subClassOf ; owl:annotatedTarget :B ; :note "x" .)") ==
+        Names{"A SubClassOf B"});
+}
+
+TEST_CASE("what is not OWL 2 DL is kept, with its reason") {
+  const auto [turtle, reason] = GENERATE(table<std::string, std::string>({
+      {":A rdfs:subClassOf [ owl:onProperty :r ] .", "has no condition"},
+      {":A rdfs:subClassOf [ owl:onProperty :r ; owl:minCardinality -1 ] .", "not a cardinality"},
+      {":A rdfs:subClassOf [ owl:onProperty :r ; owl:minCardinality 1 ; owl:onClass :B ] .", "needs a qualified"},
+      {":A rdfs:subClassOf _:x . _:x owl:complementOf _:x .", "contains itself"},
+      {":A owl:unionOf _:x . _:x rdf:first :B ; rdf:rest _:x .", "circle"},
+      {":A rdfs:subclassOf :B .", "rdfs:subclassOf is not part of OWL 2 DL"},
+      {"[] a <http://www.w3.org/2003/11/swrl#Imp> .", "SWRL"},
+      {":r a owl:ObjectProperty . :a :r 3 .", "where an individual is needed"},
+      {"<http://example.org/t> owl:imports <http://example.org/absent> .", "network is never used"},
+  }));
+  const Names names = axioms_in(turtle);
+  REQUIRE(names.size() == 1);
+  CHECK_CONTAINS(names.front(), reason);
+}
+
+TEST_CASE("shared blank nodes can't spell an exponential tree") {
+  std::string turtle = ":A rdfs:subClassOf _:n0 . _:n60 owl:complementOf :B .\n";
+  for (int i = 0; i < 60; ++i) {
+    const std::string next = "_:n" + std::to_string(i + 1);
+    turtle.append("_:n")
+        .append(std::to_string(i))
+        .append(" owl:unionOf (")
+        .append(next)
+        .append(" ")
+        .append(next)
+        .append(") .\n");
+  }
+  CHECK_CONTAINS(axioms_in(turtle).at(0), "too large");
+}
+
+TEST_CASE("RDF/XML loads with entities, rdf:ID, xml:base, undeclared classes, a plus, and a shared local name") {
+  const Scratch scratch;
+  const auto path = scratch.write("a b+c.owl", R"(<?xml version="1.0"?>
+    <!DOCTYPE rdf:RDF [ <!ENTITY other "http://example.org/other#"> ]>)" +
+                                                   rdf_opening + R"(
+    <owl:Class rdf:ID="Cat"><rdfs:subClassOf rdf:resource="&other;Cat"/></owl:Class>
+    <rdf:Description rdf:about="#C++"><rdfs:subClassOf rdf:resource="#Language"/></rdf:Description>
+    </rdf:RDF>)");
+  const owl::Ontology ontology = owl::read_ontology(path);
+  CHECK(axiom_names(ontology) ==
+        Names{"C++ SubClassOf Language", "http://example.org/base#Cat SubClassOf http://example.org/other#Cat"});
+  CHECK(ontology.axioms.back().place.line() == 6);
+}
+
+TEST_CASE("an external entity is not read") {
+  const Scratch scratch;
+  const std::string entity =
+      "<!DOCTYPE rdf:RDF [ <!ENTITY e SYSTEM \"file://" + scratch.write("private.txt", "private").string() + "\"> ]>";
+  const auto path = scratch.write(
+      "t.owl", entity + rdf_opening + R"(<owl:Class rdf:ID="A"><rdfs:label>x&e;</rdfs:label></owl:Class></rdf:RDF>)");
+  std::string seen;
+  const std::string error = error_of([&] { seen = owl::read_ontology(path).entities.at(0).labels.at(0); });
+  CHECK((seen == "x" || contains(error, "not valid RDF/XML")));
+}
+
+TEST_CASE("the content decides the syntax, and a file may be saved as on Windows") {
+  const Scratch scratch;
+  const std::string turtle = "\xEF\xBB\xBF# Saved as .owl\r\n" + turtle_prefixes + ":A rdfs:subClassOf :B .\r\n";
+  CHECK(axiom_names(owl::read_ontology(scratch.write("t.owl", turtle))) == Names{"A SubClassOf B"});
+  const std::string triples =
+      "<http://example.org/A> <http://www.w3.org/2000/01/rdf-schema#subClassOf> <http://example.org/B> .";
+  CHECK(axiom_names(owl::read_ontology(scratch.write("t.nt", triples))) == Names{"A SubClassOf B"});
+}
+
+TEST_CASE("other syntaxes and broken files are named") {
+  CHECK_CONTAINS(reading_error("t.owl", "<?xml version=\"1.0\"?>\n<!-- <a> -->\n<Ontology xmlns=\"x\"/>"),
+                 "this is OWL/XML");
+  CHECK_CONTAINS(reading_error("t.owl", "Prefix(:=<x>)\nOntology()"), "functional syntax");
+  CHECK_CONTAINS(reading_error("t.owl", "Prefix: : <x>\nClass: A"), "save it as RDF/XML or Turtle");
+  CHECK_CONTAINS(reading_error("t.ttl", turtle_prefixes + ":A a owl:Class .\n:B a a .\n"), "t.ttl:3: not valid Turtle");
+  CHECK_CONTAINS(reading_error("t.owl", rdf_opening + "\n<owl:Class rdf:ID=\"A\"/>"), "not valid RDF/XML");
+  CHECK_CONTAINS(reading_error("t.ttl", ""), "no ontology");
+}
+
+TEST_CASE("imports resolve through the catalog, once each, with blank nodes of their own") {
+  const Scratch scratch;
+  scratch.write("catalog-v001.xml", R"(<?xml version="1.0" encoding="UTF-8" standalone="no"?>
+    <catalog prefer="public" xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog"><group id="Folder Repository">
+      <uri id="User Entered Import Resolution" name="http://example.org/parts" uri="more/the%20parts.ttl"/>
+    </group></catalog>)");
+  scratch.write("more/the parts.ttl",
+                turtle_prefixes + R"(<http://example.org/parts> owl:imports <http://example.org/main> .
+    :B rdfs:subClassOf _:x . _:x owl:complementOf :D .)");
+  const auto path = scratch.write("main.ttl", turtle_prefixes + R"(
+    <http://example.org/main> a owl:Ontology ; owl:imports <http://example.org/parts> .
+    :A rdfs:subClassOf _:x . _:x owl:complementOf :C .)");
+  CHECK(axiom_names(owl::read_ontology(path)) == Names{"A SubClassOf not C", "B SubClassOf not D"});
+}

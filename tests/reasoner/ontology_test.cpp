@@ -1,0 +1,115 @@
+#include "prover/reasoner/reasoner.hpp"
+#include "tests/owl/helpers.hpp"
+
+using namespace ceptor;
+using namespace ceptor::testing;
+
+namespace {
+
+Classification classified_ontology(const std::string& turtle, double seconds = 60) {
+  return Reasoner(ontology_of(turtle)).classify(seconds);
+}
+
+std::string on(const std::string& property, const std::string& condition) {
+  return "[ owl:onProperty :" + property + " ; owl:" + condition + " ]";
+}
+
+std::string facets(const std::string& type, const std::string& first, const std::string& second) {
+  return "[ owl:onDatatype xsd:" + type + " ; owl:withRestrictions ([ xsd:" + first + " ] [ xsd:" + second + " ]) ]";
+}
+
+/// Whether an individual can have `count` values in the range.
+std::optional<bool> has_values(int count, const std::string& range) {
+  return classified_ontology(":p a owl:DatatypeProperty ; rdfs:range " + range + " . :a a " +
+                             on("p", "minCardinality " + std::to_string(count)) + " .")
+      .is_consistent;
+}
+
+}  // namespace
+
+TEST_CASE("consistency, construct by construct") {
+  const std::string r_some_a = on("r", "someValuesFrom :A"), not_a = "[ owl:complementOf :A ]";
+  const auto [turtle, is_consistent] = GENERATE_COPY(table<std::string, bool>({
+      {":r a owl:FunctionalProperty . :a :r :b , :c .", true},
+      {":r a owl:FunctionalProperty . :a :r :b , :c . :b owl:differentFrom :c .", false},
+      {":r a owl:InverseFunctionalProperty . :a :r :c ; a :A . :b :r :c ; a " + not_a + " .", false},
+      {":r a owl:TransitiveProperty . :a :r :b ; a " + on("r", "allValuesFrom " + not_a) + " . :b a " + r_some_a + " .",
+       false},
+      {":t owl:propertyChainAxiom (:s :r) ; rdfs:range " + not_a + " . :a :s [ a " + r_some_a + " ] .", false},
+      {":r a owl:AsymmetricProperty . :a :r :b . :b :r :a .", false},
+      {":r a owl:IrreflexiveProperty . :a :r :b .", true},
+      {":r a owl:ReflexiveProperty ; rdfs:range :A . :a a " + not_a + " .", false},
+      {":r owl:propertyDisjointWith :s . :a :r :b ; :s :b .", false},
+      {":A owl:oneOf (:a :b) . :c a " + on("r", "minQualifiedCardinality 3 ; owl:onClass :A") + " .", false},
+      {":a a [ owl:onProperty owl:topObjectProperty ; owl:allValuesFrom :A ] . :b a " + not_a + " .", false},
+      {":A owl:hasKey (:p) . :a a :A ; :p 1 ; owl:differentFrom :b . :b a :A ; :p 1.0 .", false},
+      {":A owl:hasKey (:p) . :a a :A ; :p 1 ; owl:differentFrom :b . :b a :A ; :p 2 .", true},
+      {":p a owl:FunctionalProperty . :a :p \"010\"^^xsd:byte , 10.0 , \"20/2\"^^owl:rational .", true},
+      {":p a owl:FunctionalProperty . :a :p 1 , \"1\"^^xsd:double .", false},
+      {":p a owl:FunctionalProperty . :a :p \"0\"^^xsd:float , \"-0\"^^xsd:float .", false},
+      {":p a owl:FunctionalProperty . :a :p \"2020-01-01T10:00:00.50Z\"^^xsd:dateTime , "
+       "\"2020-01-01T10:00:00.5+00:00\"^^xsd:dateTime .",
+       true},
+      {":p rdfs:subPropertyOf :q . :q rdfs:range xsd:string . :a :p \"x\"@en .", false},
+      // Only an infinite chain is a model.
+      {":r a owl:InverseFunctionalProperty ; rdfs:range :A . :A rdfs:subClassOf " + r_some_a + " . :a a " + not_a +
+           " , " + r_some_a + " .",
+       true},
+  }));
+  INFO(turtle);
+  CHECK(classified_ontology(turtle).is_consistent == is_consistent);
+}
+
+TEST_CASE("data ranges have as many values as the standard says") {
+  const auto [range, size] = GENERATE(table<std::string, int>({
+      {"xsd:boolean", 2},
+      {facets("integer", "minExclusive 0.5", "maxExclusive 4"), 3},
+      {facets("byte", "minInclusive 125", "maxInclusive 300"), 3},
+      {facets("decimal", "minInclusive 0.1", "maxInclusive 0.10"), 1},
+      {facets("float", "minExclusive \"0\"^^xsd:float", "maxExclusive \"1.4e-45\"^^xsd:float"), 0},
+      {facets("double", "minInclusive 0e0", "maxInclusive 0e0"), 2},
+      {facets("string", "minLength 0", "maxLength 0"), 1},
+      {"[ a rdfs:Datatype ; owl:oneOf (1 1.0 \"1\") ]", 2},
+      {"xsd:nonNegativeInteger , [ owl:datatypeComplementOf xsd:positiveInteger ]", 1},
+  }));
+  INFO(range);
+  CHECK(has_values(size, range) == true);
+  CHECK(has_values(size + 1, range) == false);
+  CHECK(has_values(9, facets("decimal", "minExclusive 0.1", "maxExclusive 0.1001")) == true);
+}
+
+TEST_CASE("a construct that is left out turns consistent into unknown, but not inconsistent") {
+  const std::string pattern =
+      ":p rdfs:range " + facets("string", "minLength 1", "pattern \"a*\"") + " . :A rdfs:subClassOf :B .";
+  const Classification open = classified_ontology(pattern);
+  CHECK_FALSE(open.is_consistent.has_value());
+  CHECK_CONTAINS(open.gap, "pattern");
+  CHECK(open.inclusions.size() == 1);
+  CHECK(classified_ontology(pattern + ":a a owl:Nothing .").is_consistent == false);
+}
+
+TEST_CASE("inclusions follow from definitions, counts and data ranges") {
+  const Classification result = classified_ontology(
+      ":Large owl:equivalentClass " + on("r", "minCardinality 2") + " . :A owl:disjointWith :B ." +
+      ":Mixed rdfs:subClassOf " + on("r", "someValuesFrom :A") + " , " + on("r", "someValuesFrom :B") + " ." +
+      ":Maybe rdfs:subClassOf " + on("r", "someValuesFrom :A") + " , " + on("r", "someValuesFrom :Large") + " ." +
+      ":Teen owl:equivalentClass " +
+      on("age", "someValuesFrom " + facets("integer", "minInclusive 13", "maxInclusive 19")) + " ." +
+      ":Young owl:equivalentClass " +
+      on("age", "someValuesFrom " + facets("decimal", "minInclusive 0", "maxExclusive 20")) + " .");
+  CHECK(result.gap.empty());
+  CHECK(result.inclusions == decltype(result.inclusions){{"Mixed", "Large"}, {"Teen", "Young"}});
+}
+
+TEST_CASE("a restriction joins the module when its property does") {
+  const Classification result = classified_ontology(":A rdfs:subClassOf " + on("r", "allValuesFrom owl:Nothing") +
+                                                    " , :B . :B rdfs:subClassOf " + on("r", "minCardinality 1") + " .");
+  REQUIRE(result.empty.size() == 1);
+  CHECK(result.empty[0].because.axioms.size() == 3);
+}
+
+TEST_CASE("without time the answer is unknown") {
+  const Classification result = classified_ontology(":A rdfs:subClassOf :B , [ owl:complementOf :B ] .", 0);
+  CHECK_FALSE(result.is_consistent.has_value());
+  CHECK_CONTAINS(result.gap, "time");
+}
