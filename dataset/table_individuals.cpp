@@ -2,6 +2,7 @@
 // joins those that share a value.
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <unordered_map>
 
 #include "dataset/names.hpp"
@@ -76,10 +77,12 @@ class FeatureFrames : public FrameSource {
   void load(Rows used) override {
     std::vector<Row> rows;
     for (const Row individual : used) rows.insert(rows.end(), runs_.of(individual).begin(), runs_.of(individual).end());
+    // The columns lie in one array, so this refuses the leftmost one with a fault.
+    for (const Column* feature : std::set<const Column*>(features_.begin(), features_.end())) feature->numbers(rows);
+    if (!values_.empty()) return;
     std::vector<std::span<const double>> numbers;
     numbers.reserve(features_.size());
-    for (const Column* feature : features_) numbers.push_back(feature->numbers(rows));
-    if (!values_.empty()) return;
+    for (const Column* feature : features_) numbers.push_back(feature->numbers({}));
     values_.reserve(runs_.rows.size() * numbers.size());
     for (const Row row : runs_.rows) {
       for (const std::span<const double> column : numbers) values_.push_back(column[row]);

@@ -170,6 +170,7 @@ TEST_CASE("Features are the same in any order of columns, and hold no id or labe
                  }),
                  R"(with features: ["w", "c*"])");
   CHECK_CONTAINS(error_of([] { table("a,b\n1,2\n", {{{"f*"}}}); }), "no column that matches 'f*'");
+  CHECK_CONTAINS(error_of([] { frames_of(table("f2,f1\nNA,NA\n", {{{"f*"}}}), 0); }), "t.csv:2: column 'f2'");
 }
 
 TEST_CASE("Rows that share a value form a sequence") {
