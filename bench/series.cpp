@@ -33,7 +33,7 @@ double measure_series(const std::string& stem, int seeds) {
   std::multiset<double> accuracies;
   double mean = 0;
   for (int seed = 1; seed <= seeds; ++seed) {
-    const Classification result = classify({.theory = theory, .seed = static_cast<std::uint64_t>(seed)}, "test");
+    const ClassifyReport result = classify({.theory = theory, .seed = static_cast<std::uint64_t>(seed)}, "test");
     mean += *accuracies.insert(1 - static_cast<double>(result.errors.calibrated) / result.labelled) / seeds;
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;

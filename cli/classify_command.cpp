@@ -20,7 +20,7 @@ constexpr std::size_t widest_confusion_matrix = 20;
 
 Cell count_cell(std::size_t count, Tone tone = Tone::Plain) { return {with_commas(count), tone, true}; }
 
-ClassifyTable error_table(const Classification& result) {
+ClassifyTable error_table(const ClassifyReport& result) {
   ClassifyTable table{{{"evidence", Tone::Faint}, {"errors", Tone::Faint, true}, {"right", Tone::Faint, true}}};
   const auto add = [&](const std::string& kind, std::size_t errors, Tone tone) {
     const double right = 1 - static_cast<double>(errors) / static_cast<double>(result.labelled);
@@ -34,7 +34,7 @@ ClassifyTable error_table(const Classification& result) {
 }
 
 /// Long names would make wide columns, so these then go by the numbers of the rows.
-ClassifyTable confusion_matrix(const Classification& result) {
+ClassifyTable confusion_matrix(const ClassifyReport& result) {
   const bool is_numbered =
       std::ranges::any_of(result.classes, [](const auto& name) { return display_width(name) > 8; });
   ClassifyTable table{{{"taken for", Tone::Faint}}};
@@ -55,7 +55,7 @@ ClassifyTable confusion_matrix(const Classification& result) {
   return table;
 }
 
-ClassifyTable commonest_confusions(const Classification& result) {
+ClassifyTable commonest_confusions(const ClassifyReport& result) {
   std::vector<std::tuple<std::size_t, std::size_t, std::size_t>> confusions;
   for (std::size_t a = 0; a < result.labels.size(); ++a) {
     for (std::size_t b = 0; b < result.classes.size(); ++b) {
@@ -73,9 +73,9 @@ ClassifyTable commonest_confusions(const Classification& result) {
   return table;
 }
 
-ClassifyTable unlabelled_table(const Classification& result) {
+ClassifyTable unlabelled_table(const ClassifyReport& result) {
   ClassifyTable table{{{"unlabelled", Tone::Faint}, {"taken for", Tone::Faint}, {"probability", Tone::Faint, true}}};
-  for (const Classification::Individual& one : result.individuals) {
+  for (const ClassifyReport::Individual& one : result.individuals) {
     if (!one.label.empty()) continue;
     table.push_back({{one.id}, {one.taken_for}, {fmt::format("{:.3f}", one.probability), Tone::Plain, true}});
     if (one.stranger > 0.5) table.back().push_back({"but probably none of these", Tone::Unsure});
@@ -83,7 +83,7 @@ ClassifyTable unlabelled_table(const Classification& result) {
   return table;
 }
 
-std::string classification_text(const Classification& result, const Style& style) {
+std::string classification_text(const ClassifyReport& result, const Style& style) {
   std::string text =
       fmt::format("{} of {} in {}, which has {}\n", counted(result.individuals.size(), "individual"),
                   printable(result.data), printable(result.space), counted(result.classes.size(), "class", "classes"));
@@ -108,9 +108,9 @@ std::string classification_text(const Classification& result, const Style& style
   return text;
 }
 
-Json classification_json(const Classification& result) {
+Json classification_json(const ClassifyReport& result) {
   Json individuals = Json::array();
-  for (const Classification::Individual& one : result.individuals) {
+  for (const ClassifyReport::Individual& one : result.individuals) {
     individuals.push_back({{"id", one.id},
                            {"label", one.label.empty() ? Json() : Json(one.label)},
                            {"class", one.taken_for},
@@ -136,7 +136,7 @@ Json classification_json(const Classification& result) {
 
 Outcome run_classify(const Invocation& call) {
   const Arguments& arguments = call.arguments;
-  const Classification result = classify(single_inputs(arguments, call.monitor), arguments.subject);
+  const ClassifyReport result = classify(single_inputs(arguments, call.monitor), arguments.subject);
   return {arguments.format == Format::Json ? json_report(classification_json(result))
                                            : classification_text(result, call.style)};
 }

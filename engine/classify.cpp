@@ -32,7 +32,7 @@ const Column* label_column(const Dataset& dataset, const std::string& name) {
   return std::ranges::find(names, lower_case(name), lower_case) == names.end() ? nullptr : &dataset.column(name, {});
 }
 
-void count_errors(Classification& result, const std::vector<const Reading*>& readings) {
+void count_errors(ClassifyReport& result, const std::vector<const Reading*>& readings) {
   std::map<std::string, int> numbers;
   const auto number_of = [&](const std::string& label) {
     const auto [entry, is_new] = numbers.emplace(label, numbers.size());
@@ -57,10 +57,10 @@ void count_errors(Classification& result, const std::vector<const Reading*>& rea
 
 }  // namespace
 
-Classification classify(const Inputs& inputs, const std::string& data, const std::string& space) {
+ClassifyReport classify(const Inputs& inputs, const std::string& data, const std::string& space) {
   const std::unique_ptr<Model> model = load_model(inputs);
   const Theory& theory = model->theory();
-  Classification result{chosen_evidence_space(theory, space, inputs.theory), data};
+  ClassifyReport result{chosen_evidence_space(theory, space, inputs.theory), data};
   const Subset& individuals = model->data({data});
   const auto& evidence = dynamic_cast<const EvidenceSpace&>(model->space(result.space));
   const std::vector<const Reading*> readings = evidence.readings(individuals);

@@ -9,7 +9,7 @@
 
 namespace ceptor {
 
-struct Classification {
+struct ClassifyReport {
   struct Individual {
     std::string id;
     std::string label;  ///< Empty where the data gives none.
@@ -37,6 +37,6 @@ struct Classification {
 };
 
 /// `space` may be empty where the theory has one evidence space.
-Classification classify(const Inputs& inputs, const std::string& data, const std::string& space = {});
+ClassifyReport classify(const Inputs& inputs, const std::string& data, const std::string& space = {});
 
 }  // namespace ceptor

@@ -21,7 +21,7 @@ struct CodeRecipe {
   };
 
   Kind kind = Kind::Points;
-  int units = 10;  ///< Of the reservoir, or features of the filter bank.
+  int units = 10;  ///< Of the reservoir, or filters.
   int parts = 1;   ///< Points or segments.
   bool of_differences = false;
 };

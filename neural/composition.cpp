@@ -81,17 +81,27 @@ void doubt_substitutes(Composition& composition, const Mixture& mixture) {
   });
 }
 
-/// A class that the recogniser treats much like one that is present may be present too.
+/// Whether training leaves it open that two classes are one to the recogniser. Leaving out can make each look like the
+/// other rather than like both, so their mutual confusion counts as well as what their confusions have in common.
+bool are_twins(std::size_t j, std::size_t k, ClassRecords records) {
+  double common = 0;
+  for (std::size_t taken = 0; taken < records.size(); ++taken) {
+    common += std::min(records[j].rate(taken), records[k].rate(taken));
+  }
+  const double likeness = std::max(common, records[j].rate(k) + records[k].rate(j));
+  const double standard_error = std::sqrt(likeness / 2 * (1 / records[j].count() + 1 / records[k].count()));
+  return likeness + 2 * standard_error > 0.7;
+}
+
+/// A class that seems present may be its twin, or both.
 void doubt_twins(Composition& composition, ClassRecords records, double squared_aperture) {
   const Shares present = composition.high;
   const Eigen::VectorXd odds = present.odds(squared_aperture);
   for (Eigen::Index j = 0; j < std::ssize(records); ++j) {
     for (Eigen::Index k = 0; odds(j) > 1 && k < std::ssize(records); ++k) {
-      double overlap = 0;
-      for (std::size_t taken = 0; taken < records.size(); ++taken) {
-        overlap += std::min(records[j].rate(taken), records[k].rate(taken));
-      }
-      if (overlap > 0.6) raise_to(composition.high, k, present.shares(j), present.evidence(j));
+      if (j == k || !are_twins(j, k, records)) continue;
+      raise_to(composition.high, k, present.shares(j), present.evidence(j));
+      leave_open(composition, j);
     }
   }
 }

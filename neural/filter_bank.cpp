@@ -9,13 +9,12 @@ namespace ceptor {
 namespace {
 
 constexpr Eigen::Index filter_taps = 9;
-constexpr Eigen::Index thresholds_per_filter = 2;
 constexpr std::uint64_t most_filter_channels = 3;
 
 }  // namespace
 
-FilterBank::FilterBank(Eigen::Index features, const std::function<Eigen::MatrixXf()>& draw_signal, Random& random) {
-  filters_.resize((features + thresholds_per_filter - 1) / thresholds_per_filter);
+FilterBank::FilterBank(Eigen::Index count, const std::function<Eigen::MatrixXf()>& draw_signal, Random& random)
+    : filters_(count) {
   for (Filter& filter : filters_) {
     const Eigen::MatrixXf signal = draw_signal().transpose();
     const auto channels = static_cast<std::uint64_t>(signal.cols());
@@ -28,9 +27,8 @@ FilterBank::FilterBank(Eigen::Index features, const std::function<Eigen::MatrixX
     filter.is_padded = random.index(2) == 0;
 
     const Eigen::ArrayXf output = filter.output(signal);
-    filter.thresholds.resize(thresholds_per_filter);
     // Just above a value, so that rounding does not decide whether a flat stretch passes.
-    for (float& threshold : filter.thresholds) threshold = output(random.index(output.size())) + 1e-3F;
+    filter.threshold = output(random.index(output.size())) + 1e-3F;
   }
 }
 
@@ -49,14 +47,9 @@ Eigen::ArrayXf FilterBank::Filter::output(const Eigen::MatrixXf& signal) const {
   return sums.segment(reach, length - 2 * reach);
 }
 
-Eigen::Index FilterBank::dimension() const {
-  return static_cast<Eigen::Index>(filters_.size()) * thresholds_per_filter;
-}
-
 bool FilterBank::fits(Eigen::Index channels) const {
   return std::ranges::all_of(filters_, [channels](const Filter& filter) {
     return filter.taps.rows() == filter_taps && filter.taps.cols() == std::ssize(filter.channels) &&
-           filter.thresholds.size() == thresholds_per_filter &&
            std::ranges::all_of(filter.channels, [channels](Eigen::Index channel) { return channel < channels; });
   });
 }
@@ -67,9 +60,7 @@ Eigen::VectorXf FilterBank::respond(const Eigen::MatrixXf& signal) const {
   Eigen::Index next = 0;
   for (const Filter& filter : filters_) {
     const Eigen::ArrayXf output = filter.output(by_channel);
-    for (const float threshold : filter.thresholds) {
-      shares(next++) = static_cast<float>((output > threshold).count()) / static_cast<float>(output.size());
-    }
+    shares(next++) = static_cast<float>((output > filter.threshold).count()) / static_cast<float>(output.size());
   }
   return shares;
 }

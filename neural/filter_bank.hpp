@@ -13,10 +13,10 @@ namespace ceptor {
 class FilterBank {
  public:
   FilterBank() = default;
-  /// `draw_signal` gives a training signal at random; each filter takes its span and its thresholds from one.
-  FilterBank(Eigen::Index features, const std::function<Eigen::MatrixXf()>& draw_signal, Random& random);
+  /// `draw_signal` gives a training signal at random; each filter takes its span and its threshold from one.
+  FilterBank(Eigen::Index count, const std::function<Eigen::MatrixXf()>& draw_signal, Random& random);
 
-  Eigen::Index dimension() const;
+  Eigen::Index dimension() const { return std::ssize(filters_); }
   bool fits(Eigen::Index channels) const;
 
   /// The signal has a column for each frame.
@@ -33,14 +33,14 @@ class FilterBank {
     Eigen::MatrixXf taps;  ///< A column for each of its channels.
     std::uint32_t dilation = 1;
     bool is_padded = true;  ///< Otherwise it sees no position where it would reach past an end.
-    Eigen::VectorXf thresholds;
+    float threshold = 0;
 
     /// The signal has a column for each channel.
     Eigen::ArrayXf output(const Eigen::MatrixXf& signal) const;
 
     template <class Archive>
     void store(Archive& archive) {
-      archive(channels, taps, dilation, is_padded, thresholds);
+      archive(channels, taps, dilation, is_padded, threshold);
     }
   };
 
