@@ -123,6 +123,7 @@ Aggregation aggregate(Context& context, Program& program, const Binding& binding
   if (const Expr* condition = antecedent(body)) {
     const Truth premise = compiler.formula(*condition);
     result.body = circuit.connect(body.op, binding.logic, premise, compiler.formula(body.args[1]));
+    result.is_implication = true;
     in_support = restrict(in_guard, premise.fuzzy);
   } else {
     result.body = compiler.formula(body);
@@ -132,7 +133,7 @@ Aggregation aggregate(Context& context, Program& program, const Binding& binding
 
   FoldMaker maker(program, quantifier, threshold, result.folds);
   const auto folds = [&](const Value& degree, Accumulator::Reading reading, bool wants_support) {
-    const bool is_of_support = wants_support && antecedent(body) != nullptr;
+    const bool is_of_support = wants_support && result.is_implication;
     return maker.folds(degree, is_of_support ? in_support : in_guard, reading, is_of_support);
   };
   result.fold_of = {

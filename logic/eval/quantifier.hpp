@@ -14,6 +14,7 @@ struct Fold {
 
 struct Aggregation {
   Truth body;
+  bool is_implication;
   Slot is_instance;    ///< Inside the guard.
   Slot is_in_support;  ///< Inside the guard and, under an implication, with its antecedent above 1/2.
   std::vector<Fold> folds;

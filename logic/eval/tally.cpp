@@ -55,6 +55,7 @@ void Tally::add_skipped(const Aggregation& aggregation, std::uint64_t count, dou
     if (!aggregation.folds[f].is_of_support) folds[f].add_neutral(count);
   }
   instances += count;
+  if (!aggregation.is_implication) support += count;
   if (do_fail) failing += count;
   if (!histogram.empty()) bin(degree) += count;
 }

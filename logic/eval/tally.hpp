@@ -28,7 +28,7 @@ class Tally {
   Tally(const Aggregation& aggregation, std::size_t histogram_bins);
 
   void add(const Probe& probe, const Machine& machine, const Batch& batch);
-  /// Adds instances that an index skipped, which have this degree and lie outside the support.
+  /// Adds instances that an index skipped, which have this degree and no true antecedent.
   void add_skipped(const Aggregation& aggregation, std::uint64_t count, double degree, bool do_fail);
   void merge(const Tally& later);
 
