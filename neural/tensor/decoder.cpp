@@ -7,6 +7,17 @@
 #include "neural/tensor/product.hpp"
 
 namespace ceptor::tensor {
+namespace {
+
+constexpr double ridge_margin = 0.05;
+
+/// The value itself, but within the margin of 0 or 1 an exponential tail, so that values beyond keep their order.
+double bent_into_unit(double value) {
+  if (value > 1 - ridge_margin) return 1 - bent_into_unit(1 - value);
+  return value < ridge_margin ? ridge_margin * std::exp(value / ridge_margin - 1) : value;
+}
+
+}  // namespace
 
 void Decoder::decode(RowList features, Block& activations, std::span<double> degrees) const {
   if (is_ridge()) return read_out(features, degrees);
@@ -19,11 +30,11 @@ void Decoder::read_out(RowList last, std::span<double> degrees) const {
     degrees[i] = (array_at(last[i], output.size()) * output.array()).sum() + offset;
   }
   // In double, so that neither a degree nor its negation is rounded to 0 while there is still a gradient.
-  for (double& sum : degrees) sum = is_ridge() ? std::clamp(sum, 0.0, 1.0) : 1 / (1 + std::exp(-sum));
+  for (double& sum : degrees) sum = is_ridge() ? bent_into_unit(sum) : 1 / (1 + std::exp(-sum));
 }
 
 double Decoder::slope(double degree) const {
-  if (is_ridge()) return degree > 0 && degree < 1 ? 1 : 0;
+  if (is_ridge()) return std::min({degree, 1 - degree, ridge_margin}) / ridge_margin;
   return degree * (1 - degree);
 }
 

@@ -2,7 +2,7 @@
 //
 //   RWTN   sigmoid(k' tanh(U'h))       h = tanh(v'Wv + Vv + b), random
 //   NTN    the same                    h = the monomials of v, so that U is the tensor layer
-//   ridge  k'h + offset, cut to [0,1]  h as for an RWTN
+//   ridge  k'h + offset, bent into (0,1)   h as for an RWTN
 #pragma once
 
 #include "neural/tensor/block.hpp"

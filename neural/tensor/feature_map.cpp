@@ -11,8 +11,6 @@ namespace {
 
 using Eigen::Index;
 
-/// In standard deviations. Whatever lies further out is put here, so that no product overflows.
-constexpr double farthest = 30;
 constexpr std::size_t most_for_axes = 600;
 constexpr std::size_t most_numbers_for_scaling = std::size_t{1} << 22U;
 
@@ -35,8 +33,7 @@ Scale robust_scale(Eigen::ArrayXd values) {
   std::sort(values.begin(), values.end());
   const Index last = values.size() - 1, tail = (last + 50) / 100;
   if (values[tail] < values[last - tail]) values = values.max(values[tail]).min(values[last - tail]);
-  // A constant says nothing. An endless spread would say so too, but could not be saved.
-  if (values[0] == values[last]) return {values[0], std::numeric_limits<double>::max()};
+  if (values[0] == values[last]) return {values[0], 0};
   const double size = values.abs().maxCoeff();
   values /= size;
   const double mean = values.mean(), deviation = std::sqrt((values - mean).square().mean());
@@ -76,7 +73,7 @@ FeatureMap::FeatureMap(const Subset& individuals, Index greatest_width, std::uin
   });
   if (values.rows() <= greatest_width) return;
   values.conservativeResize(Eigen::NoChange, std::min<Index>(values.cols(), most_for_axes));
-  for (auto column : values.colwise()) column = standardised(column).cast<double>();
+  for (auto column : values.colwise()) column = standardised(column).max(-farthest).min(farthest);
   axes_ = principal_axes(values, greatest_width);
 }
 
@@ -85,21 +82,28 @@ Eigen::VectorXd FeatureMap::raw(const Frames& frames) const {
   return Eigen::VectorXd::Map(frames.values.data(), static_cast<Index>(frames.values.size()));
 }
 
-Eigen::VectorXf FeatureMap::standardised(const Eigen::VectorXd& raw) const {
-  return ((raw - centre_).array() / spread_.array()).max(-farthest).min(farthest).cast<float>();
+/// A constant has no spread, so its changes are measured against its size.
+Eigen::ArrayXd FeatureMap::standardised(const Eigen::VectorXd& raw) const {
+  return (raw - centre_).array() / (spread_.array() > 0).select(spread_.array(), centre_.array().abs().max(1));
 }
 
 Eigen::VectorXf FeatureMap::apply(const Frames& frames) const {
-  Eigen::VectorXf features = standardised(raw(frames));
-  return is_reduced() ? Eigen::VectorXf(axes_ * features) : features;
+  constexpr double largest = 1e15;  // Its square is still a float.
+  const Eigen::ArrayXd features = standardised(raw(frames));
+  if (is_reduced()) return axes_ * features.max(-farthest).min(farthest).cast<float>().matrix();
+  return features.max(-largest).min(largest).cast<float>();
+}
+
+Eigen::VectorXf FeatureMap::varying() const {
+  if (is_reduced()) return Eigen::VectorXf::Ones(width());
+  return (spread_.array() > 0).cast<float>();
 }
 
 bool FeatureMap::is_consistent() const {
   const auto channels = static_cast<Index>(channels_.size());
   if (codes_ && codes_->channels() != channels) return false;
   const Index width = codes_ ? codes_->dimension() : channels;
-  return width > 0 && centre_.size() == width && spread_.size() == width && (spread_.array() > 0).all() &&
-         (!is_reduced() || axes_.cols() == width);
+  return width > 0 && centre_.size() == width && spread_.size() == width && (!is_reduced() || axes_.cols() == width);
 }
 
 }  // namespace ceptor::tensor

@@ -11,6 +11,9 @@
 
 namespace ceptor::tensor {
 
+/// In standard deviations. Where features are mixed, one that lies further out is put here.
+inline constexpr float farthest = 30;
+
 class FeatureMap {
  public:
   FeatureMap() = default;
@@ -25,6 +28,8 @@ class FeatureMap {
 
   /// With a mean near 0 and a mean variance near 1 over the individuals that it was made from.
   Eigen::VectorXf apply(const Frames& frames) const;
+  /// 1 for each feature that varied among them, and 0 for a constant.
+  Eigen::VectorXf varying() const;
 
   template <class Archive>
   void store(Archive& archive) {
@@ -35,7 +40,7 @@ class FeatureMap {
  private:
   bool is_reduced() const { return axes_.size() > 0; }
   Eigen::VectorXd raw(const Frames& frames) const;
-  Eigen::VectorXf standardised(const Eigen::VectorXd& raw) const;
+  Eigen::ArrayXd standardised(const Eigen::VectorXd& raw) const;
 
   std::vector<std::string> channels_;
   std::optional<ceptor::Encoder> codes_;  ///< For sequences.

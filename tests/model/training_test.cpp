@@ -138,6 +138,19 @@ TEST_CASE("a learned function recovers a known affine map") {
   CHECK(ground.degree("forall[mean] x in from, y in to where x.pair != y.pair: f(x) = y") < 0.3);
 }
 
+TEST_CASE("a predicate ignores a feature that was constant in training, and an identity does not") {
+  const Scratch scratch;
+  scratch.write("d.csv", "id,a,b\nlow,1,5\nhigh,2,5\nother,2,9\nfar,200,5\nfurther,300,5\n");
+  TrainingGround ground(scratch, R"(
+    data d = "d.csv" with id: id, features: [a, b]
+    data seen = d where a < 3 and b = 5
+    predicate P = rwtn(x in seen: x.a > 1)
+    function f(seen) = linear
+    constraint same: forall x in seen: f(x) = x)");
+  CHECK(ground.degree("forall x, y in d where x.a = y.a: P(x) = P(y)") == 1);
+  CHECK(ground.degree("exists x, y in d where x != y: f(x) = y") < 0.5);
+}
+
 TEST_CASE("a function learns through a predicate") {
   const Points points;
   TrainingGround ground = points.ground(R"(

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "dataset/read.hpp"
-#include "neural/linear_algebra.hpp"
+
 #include "neural/tensor/feature_map.hpp"
 #include "neural/tensor/learner.hpp"
 #include "neural/tensor/pair_form.hpp"
@@ -229,7 +229,8 @@ TEST_CASE("features of any scale are standardised, whatever a wild value or a co
   all.dataset->require_frames(all.rows, {});
   const FeatureMap map(all, 64, 1);
   CHECK(map.apply(all.dataset->frames(0)).isApprox(Eigen::Vector4f(-1, -1, -1, 0)));
-  CHECK(map.apply(all.dataset->frames(1)).isApprox(Eigen::Vector4f(1, 1, 30, 0)));
+  CHECK(map.apply(all.dataset->frames(3)).isApprox(Eigen::Vector4f(1, 1, 1, 0)));
+  CHECK(map.varying() == Eigen::Vector4f(1, 1, 1, 0));
 
   const FeatureMap reduced(all, 1, 1);
   CHECK(reduced.width() == 1);

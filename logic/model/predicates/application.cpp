@@ -71,7 +71,7 @@ Matrix Application::join(std::vector<Term>& terms, const std::vector<Matrix>& le
     term.joined = join(term.arguments, leaf_features);
     const Eigen::MatrixXf& weights = term.function->weights;
     value = (term.joined * weights.topRows(term.joined.cols())).rowwise() + weights.row(term.joined.cols());
-    value = value.cwiseMax(-1e6F).cwiseMin(1e6F);  // Nested functions must not overflow.
+    value = value.cwiseMax(-1e16F).cwiseMin(1e16F);  // Nested functions must not overflow.
   }
   return joined;
 }
@@ -128,7 +128,7 @@ void Application::backward(std::span<const double> degrees, std::span<const doub
   }
   const Matrix of_v =
       embedding_->encoder.pull_back(v_.rows(), features_.rows(), decoder.pull_back(activations_, of_sums));
-  pull_back(terms_, embedding_->gain * of_v, trainees);
+  pull_back(terms_, of_v * embedding_->gains.asDiagonal(), trainees);
 }
 
 }  // namespace ceptor::training

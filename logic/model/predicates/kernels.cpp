@@ -45,7 +45,7 @@ std::shared_ptr<const PairTables> make_pair_tables(const Application& applicatio
   std::array<std::vector<std::uint32_t>, 2> position_of;
   for (std::size_t side = 0; side < 2; ++side) {
     const std::vector<Row>& rows = ranges[side]->rows;
-    individuals[side] = embedding.scaled(gather(*tables[side], rows));
+    individuals[side] = embedding.scaled(gather(*tables[side], rows), side == 0 ? 0 : tables[0]->cols());
     position_of[side].resize(ranges[side]->dataset->size());
     for (std::uint32_t i = 0; i < rows.size(); ++i) position_of[side][rows[i]] = i;
   }

@@ -4,6 +4,11 @@
 
 namespace ceptor::training {
 
+Matrix Embedding::scaled(const Matrix& features, Index first) const {
+  const auto near = features.array().max(-tensor::farthest).min(tensor::farthest);
+  return shift + near.rowwise() * gains.segment(first, features.cols()).array();
+}
+
 Matrix Embedding::assemble(const Matrix& arguments, const Matrix& input_degrees) const {
   Matrix v(arguments.rows(), encoder.width());
   v.leftCols(arguments.cols()) = scaled(arguments);
@@ -22,7 +27,7 @@ bool Learned::is_consistent() const {
     return !indices.empty() && std::ranges::max(indices) < maps.size();
   };
   const auto embedding_fits = [&](const Embedding& embedding) {
-    return are_maps(embedding.maps) && embedding.inputs >= 0 &&
+    return are_maps(embedding.maps) && embedding.inputs >= 0 && embedding.gains.size() == width(embedding.maps) &&
            embedding.inputs == embedding.encoder.width() - width(embedding.maps);
   };
   const auto predicate_fits = [&](const auto& entry) {

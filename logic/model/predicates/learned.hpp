@@ -20,18 +20,20 @@ using Matrix = tensor::Block::Matrix;
 struct Embedding {
   std::vector<std::size_t> maps;  ///< The feature map of each argument.
   Index inputs = 0;
-  float gain = 1, shift = 0;
+  Eigen::RowVectorXf gains;  ///< For each feature of each argument.
+  float shift = 0;
   tensor::Encoder encoder;
   std::vector<std::uint64_t> trained_on;  ///< Fingerprints of individuals, sorted.
 
-  Matrix scaled(const Matrix& features) const { return shift + gain * features.array(); }
+  /// Of the features that start at `first`.
+  Matrix scaled(const Matrix& features, Index first = 0) const;
   Matrix shifted(const Matrix& input_degrees) const { return shift + (input_degrees.array() - 0.5F); }
   /// The encoder's input v: the arguments' features side by side and scaled, then the inputs, shifted.
   Matrix assemble(const Matrix& arguments, const Matrix& input_degrees) const;
 
   template <class Archive>
   void store(Archive& archive) {
-    archive(maps, inputs, gain, shift, encoder, trained_on);
+    archive(maps, inputs, gains, shift, encoder, trained_on);
   }
 };
 

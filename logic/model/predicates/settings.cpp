@@ -46,7 +46,7 @@ std::vector<OptionSpec> network_options(Network network, bool paper) {
       {"hidden", Kind::Count, "the number of the decoder's hidden units", "20", 1, 1000},
       {"shared", Kind::Choice, "whether a family shares one encoder", "true", 0, 0, "true false"},
       {"readout", Kind::Choice, "the kind of decoder", "network", 0, 0, "network ridge"},
-      {"ridge", Kind::Number, "the penalty of a ridge readout", "1e-6", 1e-10, 1000},
+      {"ridge", Kind::Number, "the penalty of a ridge readout", "1e-7", 1e-10, 1000},
   };
 }
 

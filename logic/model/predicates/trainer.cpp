@@ -13,8 +13,8 @@
 namespace ceptor::training {
 namespace {
 
-/// The final degrees are measured on batches this many times the usual size.
-constexpr std::size_t final_scale = 16;
+/// The final degrees are measured on about this many instances of each constraint.
+constexpr std::size_t final_batch = 2048;
 /// Drawing pools takes as long as many steps.
 constexpr int least_steps_on_a_pool = 50;
 
@@ -48,7 +48,7 @@ class StageTrainer {
   }
 
   void summarise(TrainingSummary& summary) {
-    circuit_->advance(final_scale);
+    circuit_->advance(std::max<std::size_t>(final_batch / recipe_.instances, 1));
     const std::vector<double> degrees = circuit_->forward(nullptr);
     for (std::size_t c = 0; c < clauses_.size(); ++c) {
       const Clause& clause = clauses_[c];

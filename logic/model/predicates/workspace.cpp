@@ -95,12 +95,15 @@ Embedding Workspace::make_embedding(const Declaration& declaration, std::vector<
   Embedding embedding{.maps = std::move(maps), .inputs = static_cast<Index>(network.inputs.size())};
   const Index width = learned.width(embedding.maps) + embedding.inputs;
   require_room(declaration, width);
-  if (plan.recipe().is_paper) {
-    embedding.gain = 0.25;
-    embedding.shift = 0.5;
-  } else {
-    // The length of an argument's part of v. Random units are smooth in a short one; trained ones need it to be seen.
-    embedding.gain = static_cast<float>((network.encoder ? 0.3 : 1.5) / std::sqrt(features_each));
+  const bool is_paper = plan.recipe().is_paper;
+  // The length of an argument's part of v. Random units are smooth in a short one; trained ones need it to be seen.
+  const double length = network.encoder ? 0.3 : 1.5;
+  const auto gain = static_cast<float>(is_paper ? 0.25 : length / std::sqrt(features_each));
+  embedding.shift = is_paper ? 0.5F : 0;
+  for (const std::size_t map : embedding.maps) {
+    const Eigen::VectorXf varying = learned.maps[map].varying();
+    embedding.gains.conservativeResize(embedding.gains.size() + varying.size());
+    embedding.gains.tail(varying.size()) = gain * varying.transpose();
   }
   embedding.encoder =
       network.encoder ? tensor::Encoder(width, *network.encoder, seed, "encoder of " + name) : tensor::Encoder(width);
