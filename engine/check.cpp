@@ -17,6 +17,48 @@ namespace ceptor {
 namespace {
 
 constexpr std::size_t histogram_bins = 20, most_pictured_conceptors = 60;
+/// For consistency, and again for all the violated claims together.
+constexpr double reasoner_seconds = 1;
+
+bool has_members(Model& model, const std::string& name) {
+  const Theory& theory = model.theory();
+  if (theory.conceptors.contains(name)) {
+    const Statement& statement = theory.declaration(theory.conceptors, name);
+    return statement.as<LearnedConceptor>() != nullptr ||
+           (statement.as<GivenConceptor>() != nullptr && model.conceptor(name).value.greatest() >= above_half);
+  }
+  return theory.predicates.contains(name) &&
+         theory.declaration(theory.predicates, name).as<ClassPredicates>() != nullptr;
+}
+
+/// A claim that follows from the axioms and is false of the data convicts one of the axioms that it uses.
+void trace_claims(Reasoner& reasoner, const Theory& theory, std::vector<Finding>& findings) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  for (Finding& finding : findings) {
+    const double left = reasoner_seconds - std::chrono::duration<double>(Clock::now() - start).count();
+    if (!finding.is_claim || finding.verdict != Verdict::Violated || left <= 0) continue;
+    const Entailment entailment =
+        reasoner.entails(theory.declaration(theory.assertions, finding.name).as<Assertion>()->formula, left);
+    if (entailment.verdict != Entailment::Verdict::Proved || entailment.is_vacuous || entailment.uses.axioms.empty())
+      continue;
+    finding.implied_by = entailment.uses.axioms;
+    finding.details.push_back(fmt::format("it follows from {}", listed(finding.implied_by, 20)));
+  }
+}
+
+void ask_reasoner(Model& model, CheckResult& result) {
+  Reasoner reasoner(model.theory());
+  const Coherence coherence = reasoner.coherence(reasoner_seconds);
+  if (coherence.is_consistent == false) {
+    result.conflict = coherence.conflict.axioms;
+    return;
+  }
+  for (const EmptyConcept& empty : coherence.empty) {
+    if (has_members(model, empty.name)) result.forced_empty.push_back({empty.name, empty.because.axioms});
+  }
+  trace_claims(reasoner, model.theory(), result.findings);
+}
 
 /// If there are too many, those of failing axioms come first.
 std::vector<std::string> pictured_conceptors(const Theory& theory, const std::vector<const Statement*>& assertions,
@@ -53,6 +95,11 @@ CheckResult check(const Inputs& inputs, const CheckOptions& options) {
     result.links = links_of(assertions);
     result.inclusions =
         inclusion_tables(*model, pictured_conceptors(model->theory(), assertions, result.findings), inputs.monitor);
+  }
+  if (options.is_crisp) {
+    read_crisply(*model, assertions, result.findings);
+  } else {
+    ask_reasoner(*model, result);
   }
   result.recognition = model->recognition();
   result.notes = model->notes();
