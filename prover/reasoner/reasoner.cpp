@@ -81,8 +81,8 @@ class Reasoner::Base {
     return {.verdict = Entailment::Verdict::Refuted, .counter_model = counter_model(claim, answer.elements)};
   }
 
-  Classification classify(const dl::Deadline& deadline, bool wants_hierarchy, const Monitor& monitor) {
-    Classification result;
+  Taxonomy classify(const dl::Deadline& deadline, bool wants_hierarchy, const Monitor& monitor) {
+    Taxonomy result;
     const dl::Axioms module = modules_.around({});
     const dl::Answer answer = decide(knowledge_, module, deadline.share(0.9));
     if (answer.is_unsatisfiable()) {
@@ -206,7 +206,7 @@ Entailment Reasoner::entails(const Expr& claim, double seconds, const std::set<s
 
 Coherence Reasoner::coherence(double seconds) { return base_->classify(dl::Deadline(seconds), false, {}); }
 
-Classification Reasoner::classify(double seconds, const Monitor& monitor) {
+Taxonomy Reasoner::classify(double seconds, const Monitor& monitor) {
   return base_->classify(dl::Deadline(seconds), true, monitor);
 }
 

@@ -47,7 +47,7 @@ struct Coherence {
   std::string gap;                  ///< Why something may be missing; "" if the answer is complete.
 };
 
-struct Classification : Coherence {
+struct Taxonomy : Coherence {
   std::vector<std::string> concepts;  ///< All that are not known to be empty.
   /// The direct inclusions (sub, super). Equivalent concepts include each other.
   std::vector<std::pair<std::string, std::string>> inclusions;
@@ -82,7 +82,7 @@ class Reasoner {
   Coherence coherence(double seconds);
 
   /// The same, and the hierarchy.
-  Classification classify(double seconds, const Monitor& monitor = {});
+  Taxonomy classify(double seconds, const Monitor& monitor = {});
 
  private:
   class Base;

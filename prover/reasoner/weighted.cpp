@@ -21,7 +21,7 @@ class HardBounds {
  public:
   HardBounds(const Theory& theory, double seconds) {
     if (quantifies_over_conceptors(theory)) return;
-    const Classification hard = Reasoner(theory).classify(seconds);
+    const Taxonomy hard = Reasoner(theory).classify(seconds);
     if (hard.is_consistent != true || !hard.gap.empty()) return;
     for (const std::string& name : hard.concepts) parents_[name];
     for (const auto& [sub, super] : hard.inclusions) parents_[sub].push_back(super);
@@ -62,11 +62,10 @@ void mark_consequences(std::vector<EmptyConcept>& empty) {
 
 }  // namespace
 
-Classification classify_weighted(const Theory& theory, const ProverSettings& settings,
-                                 std::vector<OmittedAxiom>& omitted) {
+Taxonomy classify_weighted(const Theory& theory, const ProverSettings& settings, std::vector<OmittedAxiom>& omitted) {
   const dl::Deadline deadline(settings.seconds);
   const Theory stated = without_stand_ins(theory);
-  Classification result;
+  Taxonomy result;
   const auto below = [&](Expr sub, Expr super) {
     const Expr claim = compared(Op::Order, std::move(sub), Comparison::LessEqual, std::move(super));
     Judgement judgement = deadline.has_passed()

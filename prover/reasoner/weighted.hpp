@@ -8,7 +8,6 @@
 namespace ceptor {
 
 /// `settings.seconds` is for all questions. The axioms that the prover leaves out are added to `omitted`.
-Classification classify_weighted(const Theory& theory, const ProverSettings& settings,
-                                 std::vector<OmittedAxiom>& omitted);
+Taxonomy classify_weighted(const Theory& theory, const ProverSettings& settings, std::vector<OmittedAxiom>& omitted);
 
 }  // namespace ceptor

@@ -6,7 +6,7 @@ using namespace ceptor::testing;
 
 namespace {
 
-Classification classified_ontology(const std::string& turtle, double seconds = 60) {
+Taxonomy classified_ontology(const std::string& turtle, double seconds = 60) {
   return Reasoner(ontology_of(turtle)).classify(seconds);
 }
 
@@ -81,7 +81,7 @@ TEST_CASE("data ranges have as many values as the standard says") {
 TEST_CASE("a construct that is left out turns consistent into unknown, but not inconsistent") {
   const std::string pattern =
       ":p rdfs:range " + facets("string", "minLength 1", "pattern \"a*\"") + " . :A rdfs:subClassOf :B .";
-  const Classification open = classified_ontology(pattern);
+  const Taxonomy open = classified_ontology(pattern);
   CHECK_FALSE(open.is_consistent.has_value());
   CHECK_CONTAINS(open.gap, "pattern");
   CHECK(open.inclusions.size() == 1);
@@ -89,7 +89,7 @@ TEST_CASE("a construct that is left out turns consistent into unknown, but not i
 }
 
 TEST_CASE("inclusions follow from definitions, counts and data ranges") {
-  const Classification result = classified_ontology(
+  const Taxonomy result = classified_ontology(
       ":Large owl:equivalentClass " + on("r", "minCardinality 2") + " . :A owl:disjointWith :B ." +
       ":Mixed rdfs:subClassOf " + on("r", "someValuesFrom :A") + " , " + on("r", "someValuesFrom :B") + " ." +
       ":Maybe rdfs:subClassOf " + on("r", "someValuesFrom :A") + " , " + on("r", "someValuesFrom :Large") + " ." +
@@ -102,14 +102,14 @@ TEST_CASE("inclusions follow from definitions, counts and data ranges") {
 }
 
 TEST_CASE("a restriction joins the module when its property does") {
-  const Classification result = classified_ontology(":A rdfs:subClassOf " + on("r", "allValuesFrom owl:Nothing") +
-                                                    " , :B . :B rdfs:subClassOf " + on("r", "minCardinality 1") + " .");
+  const Taxonomy result = classified_ontology(":A rdfs:subClassOf " + on("r", "allValuesFrom owl:Nothing") +
+                                              " , :B . :B rdfs:subClassOf " + on("r", "minCardinality 1") + " .");
   REQUIRE(result.empty.size() == 1);
   CHECK(result.empty[0].because.axioms.size() == 3);
 }
 
 TEST_CASE("without time the answer is unknown") {
-  const Classification result = classified_ontology(":A rdfs:subClassOf :B , [ owl:complementOf :B ] .", 0);
+  const Taxonomy result = classified_ontology(":A rdfs:subClassOf :B , [ owl:complementOf :B ] .", 0);
   CHECK_FALSE(result.is_consistent.has_value());
   CHECK_CONTAINS(result.gap, "time");
 }

@@ -182,7 +182,7 @@ std::set<std::string> facts_of(unsigned possible) {
   return facts;
 }
 
-std::set<std::string> facts_of(const Classification& result) {
+std::set<std::string> facts_of(const Taxonomy& result) {
   if (result.is_consistent == false) return facts_of(0);
   std::set<std::string> facts;
   for (const EmptyConcept& one : result.empty) facts.insert(one.name);
@@ -241,7 +241,7 @@ TEST_CASE("random ontologies of at most two elements agree with enumeration") {
     RandomOntology::add(
         ontology, {Form::SubClassOf, {{}, {Kind::OneOf, {}, {{Kind::Individual, "a"}, {Kind::Individual, "b"}}}}});
     INFO(listing(ontology));
-    const Classification result = Reasoner(ontology).classify(60);
+    const Taxonomy result = Reasoner(ontology).classify(60);
     // The enumeration fixes a as element 0, which loses no model, since the elements can be swapped.
     const unsigned possible = possible_elements(ontology);
     REQUIRE(result.gap.empty());

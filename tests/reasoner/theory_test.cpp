@@ -10,7 +10,7 @@ using Verdict = Entailment::Verdict;
 using Inclusions = std::vector<std::pair<std::string, std::string>>;
 constexpr double plenty = 60;
 
-Classification classified(const std::string& text, const std::string& turtle = "") {
+Taxonomy classified(const std::string& text, const std::string& turtle = "") {
   return Reasoner(TheoryOnDisk(text, turtle).theory).classify(plenty);
 }
 
@@ -44,7 +44,7 @@ TEST_CASE("the root cause comes first, and its consequences point to it") {
         .append(name)
         .append(" <= A\n");
   }
-  const Classification result = classified(text);
+  const Taxonomy result = classified(text);
   CHECK(result.is_consistent == true);
   REQUIRE(result.empty.size() == 52);
   CHECK(result.empty[0].name == "B");
@@ -55,7 +55,7 @@ TEST_CASE("the root cause comes first, and its consequences point to it") {
 }
 
 TEST_CASE("a conflict is exactly the axioms that it needs") {
-  const Classification result =
+  const Taxonomy result =
       classified("conceptor A, B, C, D\naxiom a: A <= B\naxiom b: B <= C\naxiom c: C < A\naxiom d: D <= A");
   CHECK(result.is_consistent == false);
   CHECK(result.conflict.axioms == Names{"a", "b", "c"});
@@ -63,7 +63,7 @@ TEST_CASE("a conflict is exactly the axioms that it needs") {
 }
 
 TEST_CASE("the hierarchy has the direct inclusions, with definitions and equivalents") {
-  const Classification result = classified(R"(conceptor A, B, C, D
+  const Taxonomy result = classified(R"(conceptor A, B, C, D
     conceptor U = A | phi(B, 2)
     axiom ac: A <= C
     axiom bc: B <= C
@@ -119,7 +119,7 @@ TEST_CASE("axioms that say nothing crisp are listed, and cast no doubt") {
   Reasoner reasoner(disk.theory);
   REQUIRE(reasoner.omitted().size() == 2);
   CHECK(reasoner.omitted()[0].name == "weak");
-  const Classification result = reasoner.classify(plenty);
+  const Taxonomy result = reasoner.classify(plenty);
   CHECK(result.is_consistent == true);
   CHECK(result.inclusions == Inclusions{{"A", "B"}});
 }

@@ -1,0 +1,63 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/harness/harness.hpp"
+
+using namespace ceptor::testing;
+
+namespace {
+
+Finished reason_on(const std::string& file, const std::string& text, std::vector<std::string> options = {}) {
+  const Scratch scratch;
+  options.insert(options.begin(), {"reason", scratch.write(file, text)});
+  return scratch.ceptor(options);
+}
+
+nlohmann::json reasoned(const std::string& theory, const std::string& over = "hard") {
+  return nlohmann::json::parse(reason_on("t.cpt", theory, {"--format", "json", "--over", over}).out);
+}
+
+}  // namespace
+
+TEST_CASE("reason draws equivalents on one line, and a shared branch once") {
+  const Finished run = reason_on("t.cpt", R"(conceptor A, B, C, D, E, Alone
+    axiom same: A = B
+    axiom both: D <= A & C
+    axiom last: E <= D)");
+  CHECK(run.status == 0);
+  CHECK_CONTAINS(run.out, "  A = B\n  └─ D\n     └─ E\n  C\n  └─ D (see above)\n  Alone\n");
+}
+
+TEST_CASE("reason counts the consequences of a root cause") {
+  const Finished run = reason_on("t.cpt", "conceptor A, B, K\naxiom ka: K <= A\naxiom ab: A <= B\naxiom none: B = 0");
+  CHECK(run.status == 1);
+  CHECK_CONTAINS(
+      run.out,
+      "3 empty concepts, from 1 root cause\n  B is empty because of\n    none\n  with 2 consequences: A and K\n");
+}
+
+TEST_CASE("reason finds graded axioms that can't reach their bounds together") {
+  // A and B would both have a weight of 1/2, where `A <= B` reaches 2/3. The crisp reading sees only `fine`.
+  const nlohmann::json report =
+      reasoned("conceptor A, B\naxiom fine >= 0.9: A <= B\naxiom low >= 0.5: B <= 0\naxiom high >= 0.5: not A <= 0\n");
+  CHECK(report["consistent"] == false);
+  CHECK(report["conflict"] == nlohmann::json{"fine", "low", "high"});
+  CHECK(reasoned("conceptor A, B\naxiom ab >= 0.9: A <= B\naxiom all: forall x: x in A -> x in B")["consistent"] ==
+        true);
+}
+
+TEST_CASE("reason over diagonal conceptors infers less than over hard ones") {
+  const std::string theory = "conceptor A, B, C\nconceptor U = A | B\naxiom ac: A <= C\naxiom bc: B <= C\n";
+  CHECK(reasoned(theory)["subclass"].dump() == R"([["A","U"],["B","U"],["U","C"]])");
+  CHECK(reasoned(theory, "diagonal")["subclass"].dump() == R"([["A","C"],["A","U"],["B","C"],["B","U"]])");
+  CHECK(reasoned("conceptor A\naxiom half: A = ~A")["consistent"] == false);
+  CHECK(reasoned("conceptor A\naxiom half: A = ~A", "diagonal")["consistent"] == true);
+  CHECK(reasoned("conceptor A, B\naxiom ab: A <= B\naxiom none: B = 0", "matrix")["unsatisfiable"][1]["root"] == "B");
+}
+
+TEST_CASE("reason gives no pass where it left an axiom out or had none") {
+  const Finished run = reason_on("t.ttl", "<urn:a> <http://www.w3.org/2002/07/owl#imports> <urn:b> .");
+  CHECK(run.status == 3);
+  CHECK_CONTAINS(run.out, "1 axiom left out\n  Import: <urn:b>");
+  CHECK(reason_on("t.cpt", "conceptor A").status == 3);
+  CHECK(reason_on("t.owl", "Ontology()").status == 2);
+}
