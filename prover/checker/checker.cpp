@@ -89,8 +89,10 @@ class ProofChecker {
     if (proof_.over == ConceptorClass::Matrix && !check_.holds_for_matrices) return false;
     if (by == Inference::Algebra) {
       const Expr& atom = law.conclusion;
-      return is_plain_atom(atom) && !is_equation(atom) &&
-             holds_by_algebra(atom.args[0], atom.args[1], most_algebra_work, deadline_);
+      const auto holds = [&](std::size_t lower) {
+        return holds_by_algebra(atom.args[lower], atom.args[1 - lower], most_algebra_work, deadline_);
+      };
+      return is_plain_atom(atom) && holds(0) && (!is_equation(atom) || holds(1));
     }
     check_.asked_z3.push_back(check_.steps);
     return z3_steps_ == Z3Steps::Trust || !falsify(implies(law.premises, law.conclusion), proof_.over, deadline_);
@@ -102,10 +104,7 @@ class ProofChecker {
     while (!pending.empty()) {
       const Expr& formula = *pending.back();
       pending.pop_back();
-      if (formula.op == Op::Not) {
-        branch.true_atoms.insert(proposition(formula.args[0]));
-        continue;
-      }
+      if (formula.op == Op::Not) branch.true_atoms.insert(proposition(formula.args[0]));
       branch.false_parts.insert(proposition(formula));
       if (formula.op == Op::And) conjunctions.push_back(&formula);
       // No two quantifiers bind one name, so a variable can stand for the value at which its `forall` fails.

@@ -108,9 +108,10 @@ Term Terms::intern(TermNode node) {
   if (node.op == Op::ConceptorVariable) node.first_variable = node.label;
   for (const Term arg : node.args) {
     node.is_hard = node.is_hard && (*this)[arg].is_hard;
+    node.has_limit = node.has_limit || (*this)[arg].has_limit;
     node.first_variable = std::min(node.first_variable, (*this)[arg].first_variable);
   }
-  node.is_hard = node.is_hard || (node.op == Op::Phi && is_limit(apertures_[node.label]));
+  if (node.op == Op::Phi && is_limit(apertures_[node.label])) node.is_hard = node.has_limit = true;
   const auto term = static_cast<Term>(nodes_.size());
   nodes_.push_back(std::move(node));
   by_hash_.emplace(hash, term);

@@ -40,6 +40,7 @@ struct TermNode {
   std::uint32_t label = 0;  ///< The number of its variable or its aperture.
   std::vector<Term> args;
   bool is_hard = false;                       ///< Its weights are 0 or 1 by construction.
+  bool has_limit = false;                     ///< It contains the aperture 0 or inf.
   std::uint32_t first_variable = UINT32_MAX;  ///< The least that it contains.
 
   bool is_chain() const { return op == Op::Meet || op == Op::Join; }

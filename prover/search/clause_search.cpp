@@ -125,14 +125,16 @@ std::optional<Valuation> ClauseSearch::ask_z3(const Clause& part, const Deadline
 void ClauseSearch::gather_witnesses() {
   if (!std::all_of(conclusions_.begin(), conclusions_.end(), [](const auto& c) { return c.witness.has_value(); }))
     return;
-  const Expr formula = clause_.formula();
-  const std::set<std::string> names = unknowns(formula);
+  const std::set<std::string> names = unknowns(clause_.formula());
+  const Deadline polishing = deadline_.share(0.2);
   const auto filled = [&](const Valuation& witness) { return direct_sum({witness}, names, witness.is_matrix, 0); };
 
   // One witness may break several conclusions, so the one that breaks the most of those left is taken next.
   std::vector<std::vector<bool>> breaks;
   for (Conclusion& conclusion : conclusions_) {
-    const Fails fails = [&](const Valuation& valuation) { return refuter(conclusion).fails_at(valuation); };
+    const Fails fails = [&](const Valuation& valuation) {
+      return !polishing.has_passed() && refuter(conclusion).fails_at(valuation);
+    };
     conclusion.witness = filled(simplified_witness(*conclusion.witness, fails));
     std::vector<bool>& broken = breaks.emplace_back();
     for (const Conclusion& other : conclusions_) {

@@ -3,6 +3,16 @@
 #include "prover/formula.hpp"
 
 namespace ceptor::proving {
+namespace {
+
+/// Whether the algebra has shown one law in both directions.
+bool is_identity(const Derivation& forth, const Derivation& back) {
+  if (forth.by != Inference::Algebra || back.by != Inference::Algebra) return false;
+  const std::vector<Expr>&sides = forth.general[0].args, &swapped = back.general[0].args;
+  return sides[0] == swapped[1] && sides[1] == swapped[0];
+}
+
+}  // namespace
 
 std::size_t CaseWriter::add(ProofStep step) {
   steps_.push_back(std::move(step));
@@ -17,6 +27,12 @@ std::size_t CaseWriter::add_hypothesis(const Expr& atom) {
 std::size_t CaseWriter::add_atom(const Expr& atom, const std::vector<Derived>& derivations) {
   if (derivations[0]->by == Inference::Rewriting) {
     return add({.formula = atom, .by = Inference::Rewriting, .rules = terms_.rules_used(atom)});
+  }
+  if (is_equation(atom) && is_identity(*derivations[0], *derivations[1])) {
+    ProofStep step{
+        .formula = atom, .by = Inference::Algebra, .general = derivations[0]->general, .where = derivations[0]->where};
+    step.general[0].comparison = Comparison::Equal;
+    return add(std::move(step));
   }
   const std::size_t first = add_derivation(derivations[0]);
   if (is_equation(atom)) return add({atom, Inference::Antisymmetry, {first, add_derivation(derivations[1])}});

@@ -1,12 +1,15 @@
 #include "prover/search/deriver.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace ceptor::proving {
 namespace {
 
 constexpr int deepest_search = 300;
 constexpr std::size_t most_subsets = 96;
+constexpr int most_exhausted_depths = 4;
 constexpr int budget_for_a_guard = 100;
 
 std::vector<Derived> given_facts(NormalTerms& terms, const std::vector<Expr>& hypotheses) {
@@ -76,6 +79,14 @@ void Deriver::assume(const Derived& fact) {
   }
 }
 
+/// The apertures 0 and inf are pushed into the variables, which hides a hypothesis unless it gets them too.
+void Deriver::assume_limits() {
+  if (std::exchange(has_assumed_limits_, true)) return;
+  for (const Derived& hypothesis : given_) {
+    for (const Aperture& limit : {Aperture{0}, inverse({0})}) assume(scaled({terms_, false}, hypothesis, limit));
+  }
+}
+
 /// A summand of both sides can be taken away if its odds are finite.
 void Deriver::assume_cancelled(const View& view, const Derived& hypothesis) {
   const Inequality sides = view.turned(hypothesis->fact);
@@ -94,13 +105,16 @@ void Deriver::assume_cancelled(const View& view, const Derived& hypothesis) {
 }
 
 Derived Deriver::derive(const Inequality& goal, int budget, LastResort last_resort) {
-  budget_ = budget;
+  if (terms_.terms()[goal.lower].has_limit || terms_.terms()[goal.upper].has_limit) assume_limits();
   last_resort_ = std::move(last_resort);
   failed_depths_.clear();
   nesting_ = 0;
   const int deepest = last_resort_ ? 2 : 3 + static_cast<int>(given_.size());
-  for (int depth = 0; depth <= deepest && budget_ > 0; ++depth) {
+  for (int depth = 0, exhausted = 0; depth <= deepest && exhausted < most_exhausted_depths; ++depth) {
+    budget_ = budget;
+    if (samples_.is_crowded()) samples_.forget();
     if (Derived found = search(goal, depth)) return found;
+    if (budget_ <= 0) ++exhausted;
   }
   return last_resort_ ? last_resort_(goal) : nullptr;
 }
@@ -116,7 +130,7 @@ Derived Deriver::search(const Inequality& goal, int depth) {
   if (failed_depth >= depth || budget_ <= 0 || nesting_ >= deepest_search) return nullptr;
   deadline_.check();
   failed_depth = depth;
-  --budget_;
+  budget_ = samples_.is_crowded() ? 0 : budget_ - 1;
   ++nesting_;
   Derived found = expand(goal, depth);
   --nesting_;
@@ -127,8 +141,9 @@ Derived Deriver::search(const Inequality& goal, int depth) {
 
 Derived Deriver::expand(const Inequality& goal, int depth) {
   constexpr std::size_t free_rules = 2;
-  constexpr std::array rules{&Deriver::by_common_context, &Deriver::by_splitting, &Deriver::by_hypothesis,
-                             &Deriver::by_lehman,         &Deriver::by_am_hm,     &Deriver::by_kleene};
+  constexpr std::array rules{
+      &Deriver::by_common_context, &Deriver::by_splitting, &Deriver::by_hypothesis, &Deriver::by_part_of_hypothesis,
+      &Deriver::by_lehman,         &Deriver::by_am_hm,     &Deriver::by_kleene};
   for (std::size_t i = 0; i < (depth > 0 ? rules.size() : free_rules); ++i) {
     for (const bool is_dual : {false, true}) {
       const View view{terms_, is_dual};
@@ -146,7 +161,15 @@ Derived Deriver::subgoal(const Goal& goal, Term lower, Term upper, int cost) {
 
 Derived Deriver::by_common_context(const Goal& goal) {
   const auto [common, rest] = terms_.overlap({goal.lower, goal.upper});
-  const Derived inner = common == Term::Zero ? nullptr : subgoal(goal, rest.lower, rest.upper);
+  if (common == Term::Zero) return nullptr;
+  Derived inner = subgoal(goal, rest.lower, rest.upper);
+  if (!inner && terms_.terms()[common].has_limit) {
+    // A hard summand is its own double, so the upper side can give it up and keep it.
+    std::vector<Term> kept = terms_.summands(common);
+    std::erase_if(kept, [&](Term summand) { return !terms_.terms()[summand].is_hard; });
+    kept.push_back(rest.upper);
+    inner = subgoal(goal, rest.lower, terms_.join(std::move(kept)));
+  }
   return inner ? monotone(goal.view, {inner}, common) : nullptr;
 }
 
@@ -178,22 +201,44 @@ Derived Deriver::by_hypothesis(const Goal& goal) {
   const View& view = goal.view;
   for (const Derived& hypothesis : assumed_) {
     const Inequality sides = view.turned(hypothesis->fact);
-    const auto within = [&](const NormalTerms::Portion& portion) {
-      return monotone(view, {scaled(view, hypothesis, portion.aperture)}, portion.rest);
-    };
-    if (const auto portion = terms_.portion(sides.lower, goal.lower)) {
-      const Term raised = terms_.join({terms_.scaled(sides.upper, portion->aperture), portion->rest});
-      if (const Derived rest = subgoal(goal, raised, goal.upper, 1)) return chained(view, within(*portion), rest);
-    }
+    if (Derived found = raising_lower_side(goal, hypothesis)) return found;
     if (const auto portion = terms_.portion(sides.upper, goal.upper)) {
       const Term lowered = terms_.join({terms_.scaled(sides.lower, portion->aperture), portion->rest});
-      if (const Derived rest = subgoal(goal, goal.lower, lowered, 1)) return chained(view, rest, within(*portion));
+      if (const Derived rest = subgoal(goal, goal.lower, lowered, 1)) {
+        return chained(view, rest, monotone(view, {scaled(view, hypothesis, portion->aperture)}, portion->rest));
+      }
     }
     if (sides.upper == Term::Zero && goal.upper == Term::Zero) {
       if (const Derived rest = subgoal(goal, goal.lower, sides.lower, 1)) return chained(view, rest, hypothesis);
     }
   }
   return nullptr;
+}
+
+/// From A | B <= C, uses A <= C, where A is what the goal has.
+Derived Deriver::by_part_of_hypothesis(const Goal& goal) {
+  const View& view = goal.view;
+  for (const Derived& hypothesis : assumed_) {
+    std::array<std::vector<Term>, 2> parts;
+    for (const Term summand : terms_.summands(view.turned(hypothesis->fact).lower)) {
+      parts[terms_.summand_with_core(goal.lower, terms_.terms().core(summand)) != nullptr ? 0 : 1].push_back(summand);
+    }
+    if (parts[0].empty() || parts[1].empty()) continue;
+    const Derived dropped = subgoal(goal, Term::Zero, terms_.join(parts[1]));
+    const Derived weaker = chained(view, monotone(view, {dropped}, terms_.join(parts[0])), hypothesis);
+    if (Derived found = raising_lower_side(goal, weaker)) return found;
+  }
+  return nullptr;
+}
+
+Derived Deriver::raising_lower_side(const Goal& goal, const Derived& fact) {
+  const View& view = goal.view;
+  const Inequality sides = view.turned(fact->fact);
+  const auto portion = terms_.portion(sides.lower, goal.lower);
+  if (!portion) return nullptr;
+  const Term raised = terms_.join({terms_.scaled(sides.upper, portion->aperture), portion->rest});
+  const Derived rest = subgoal(goal, raised, goal.upper, 1);
+  return rest ? chained(view, monotone(view, {scaled(view, fact, portion->aperture)}, portion->rest), rest) : nullptr;
 }
 
 Derived Deriver::monotone(const View& view, std::vector<Derived> parts, Term context) {

@@ -19,7 +19,7 @@ class Deriver {
   /// The hypotheses must outlive this and all that it derives.
   Deriver(NormalTerms& terms, const std::vector<Expr>& hypotheses, Random& random, const Deadline& deadline);
 
-  /// Opens at most `budget` subgoals.
+  /// Opens at most `budget` subgoals at each depth, and stops after a few depths that have used them all.
   Derived derive(const Inequality& goal, int budget, LastResort last_resort = {});
 
   /// As they were given, an equation as two.
@@ -50,6 +50,9 @@ class Deriver {
   Derived by_common_context(const Goal& goal);
   Derived by_splitting(const Goal& goal);
   Derived by_hypothesis(const Goal& goal);
+  Derived by_part_of_hypothesis(const Goal& goal);
+  Derived raising_lower_side(const Goal& goal, const Derived& fact);
+  void assume_limits();
   void assume_cancelled(const View& view, const Derived& hypothesis);
 
   Derived monotone(const View& view, std::vector<Derived> parts, Term context);
@@ -76,6 +79,7 @@ class Deriver {
   std::map<Inequality, Derived> known_;
   std::map<Inequality, int> failed_depths_;
   LastResort last_resort_;
+  bool has_assumed_limits_ = false;
   int budget_ = 0;
   int nesting_ = 0;
 };

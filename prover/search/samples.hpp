@@ -22,7 +22,10 @@ class Samples {
 
   const std::vector<Point<Odds>>& points() const { return points_; }
 
-  /// References stay valid.
+  bool is_crowded() const { return values_.size() * points_.size() > 20'000'000; }
+  void forget() { values_.clear(); }
+
+  /// References stay valid until `forget`.
   const std::vector<Odds>& at(Term term) {
     if (const auto known = values_.find(term); known != values_.end()) return known->second;
     return values_.emplace(term, compute(term)).first->second;
