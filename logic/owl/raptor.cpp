@@ -66,6 +66,9 @@ Node node_of_iri(std::string_view iri) {
   }};
   for (const auto& [space, prefix] : vocabularies) {
     if (iri.starts_with(space)) return {Node::Kind::Word, std::string(prefix).append(iri.substr(space.size()))};
+    // With "https" it is a slip, and no word that OWL knows: its triples are reported, not taken for remarks.
+    if (iri.starts_with("https") && iri.substr(5).starts_with(space.substr(4)))
+      return {Node::Kind::Word, std::string(iri)};
   }
   return {Node::Kind::Iri, std::string(iri)};
 }

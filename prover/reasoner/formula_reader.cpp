@@ -89,6 +89,12 @@ void FormulaReader::define_predicate(const std::string& name, const ComputedPred
   try {
     Formula meaning =
         value.is_formula() ? formula(value, {0}) : comparison(value, Comparison::Greater, leaf(Op::Number, "0.5"));
+    if (args.size() == 2 && meaning.kind == Formula::Kind::Related && meaning.args.size() == 2 &&
+        !knowledge_.symbols()[meaning.id].is_opaque) {
+      const Role role = role_of(knowledge_.symbol(SymbolKind::Relation, name));
+      const Role other = meaning.args == args ? role_of(meaning.id) : inverse(role_of(meaning.id));
+      return knowledge_.add({.inclusions = {{{role}, other}, {{other}, role}}});
+    }
     Formula definition = formulas_.iff(applied(name, args), std::move(meaning));
     for (const Argument arg : args) definition = formulas_.for_all(arg, std::move(definition));
     Axiom axiom;

@@ -69,6 +69,7 @@ TEST_CASE("what is not OWL 2 DL is kept, with its reason") {
       {":A rdfs:subClassOf _:x . _:x owl:complementOf _:x .", "contains itself"},
       {":A owl:unionOf _:x . _:x rdf:first :B ; rdf:rest _:x .", "circle"},
       {":A rdfs:subclassOf :B .", "rdfs:subclassOf is not part of OWL 2 DL"},
+      {":A <https://www.w3.org/2000/01/rdf-schema#subClassOf> :B .", "is not part of OWL 2 DL"},
       {"[] a <http://www.w3.org/2003/11/swrl#Imp> .", "SWRL"},
       {":r a owl:ObjectProperty . :a :r 3 .", "where an individual is needed"},
       {"<http://example.org/t> owl:imports <http://example.org/absent> .", "network is never used"},

@@ -25,6 +25,7 @@ const std::string with_data = R"(data d = "d.csv"
   predicate P(x) = x.p
   predicate Q(x) = x.q
   predicate Both(x) = P(x) and Q(x)
+  predicate hasPart(x, y) = partOf(y, x)
   predicate Ratio(x) = x.p / x.q
   individual i = adults["1"]
   conceptor A, B
@@ -102,6 +103,8 @@ TEST_CASE("claims about individuals, data and all conceptors") {
       {"forall x in d: Ratio(x) -> x in A", "i in A", Verdict::Unknown},
       {"forall x, y in d: partOf(x, y) -> not partOf(y, x)", "forall x: not partOf(x, x)", Verdict::Proved},
       {"forall x in d: exists y in d: partOf(x, y)", "exists x: partOf(x, x)", Verdict::Refuted},
+      {"forall x in d: exists y: hasPart(x, y)", "exists y in d: partOf(y, i)", Verdict::Proved},
+      {"forall x in d: exists y: hasPart(x, y)", "exists y: partOf(i, y)", Verdict::Refuted},
       {"A <= B", "exists X: A | X = B", Verdict::Proved},
       {"A <= B", "forall X: X <= A -> X <= B", Verdict::Proved},
       {"forall X: X <= A", "A = 1", Verdict::Proved},
