@@ -48,7 +48,7 @@ std::string figures(const testing::Finished& run, bool has_answered) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   const testing::Scratch scratch;
   std::vector<std::filesystem::path> files;
   for (int i = 1; i < argc; ++i) files.push_back(std::filesystem::absolute(argv[i]));
@@ -67,4 +67,7 @@ int main(int argc, char** argv) {
     fmt::print("{:<28} {:<20} {}\n", file.filename().string(), figures(ours, is_complete),
                figures(theirs, has_answered));
   }
+} catch (const std::exception& failure) {
+  std::puts(failure.what());
+  return 1;
 }

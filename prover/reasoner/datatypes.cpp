@@ -307,6 +307,7 @@ std::vector<DataValue> representative_values(const std::vector<const Term*>& ran
   for (DataValue& sample : samples_around(constants, count)) {
     if (!seen.emplace(sample.space, sample.identity).second) continue;
     std::vector<bool> answers;
+    answers.reserve(tests.size());
     for (const Term* test : tests) answers.push_back(is_in_range(sample, *test));
     if (kept[answers]++ < count) values.push_back(std::move(sample));
   }

@@ -118,6 +118,7 @@ Formula FormulaReader::formula(const Expr& expr, Position position) {
     case Op::Predicate:
     case Op::Relation: {
       std::vector<Argument> individuals;
+      individuals.reserve(args.size());
       for (const Expr& arg : args) individuals.push_back(argument(arg));
       return applied(expr.text, std::move(individuals));
     }
@@ -173,8 +174,8 @@ Formula FormulaReader::quantifier(const Expr& expr, Position position) {
   scope_.resize(scope_.size() - expr.variables.size());
 
   Formula instance = formulas_.all_of(std::move(parts));
-  for (auto x = individuals.rbegin(); x != individuals.rend(); ++x)
-    instance = formulas_.exists(*x, std::move(instance));
+  for (; !individuals.empty(); individuals.pop_back())
+    instance = formulas_.exists(individuals.back(), std::move(instance));
   return is_forall ? FormulaBuilder::negation(std::move(instance)) : instance;
 }
 

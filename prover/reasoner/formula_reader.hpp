@@ -13,7 +13,7 @@ class FormulaReader {
   explicit FormulaReader(Knowledge& knowledge) : knowledge_(knowledge), formulas_(knowledge), columns_(knowledge) {}
 
   /// That the formula is true, or that it is false. Throws Unsupported.
-  Axiom read(const Expr& formula, bool is_true);
+  Axiom read(const Expr& expr, bool is_true);
 
   /// The sets that stood for conceptor variables in the last formula.
   const std::map<std::string, SymbolId>& conceptor_variables() const { return conceptor_variables_; }

@@ -67,7 +67,7 @@ void Modules::index_new_axioms() {
 
 bool Modules::is_trivial(const Axiom& axiom) {
   if (!values_.empty()) values_ = {};
-  const auto holds = [&](const auto& part) { return value(part) == true; };
+  const auto holds = [&](const auto& part) { return value(part).value_or(false); };
   const auto is_empty = [&](Role role) { return !is_inside_[relation_of(role)]; };
   const auto all = [](const auto& parts, const auto& test) { return std::all_of(parts.begin(), parts.end(), test); };
   return all(axiom.everywhere, holds) && all(axiom.somewhere, holds) && all(axiom.formulas, holds) &&

@@ -111,6 +111,7 @@ void OwlReader::read_about_data(const owl::Axiom& from, Axiom& to) {
   for (const owl::Term& property : from.args) bearers.push_back(data_.bearers(property));
   for (std::size_t value = 0; value < bearers.front().size(); ++value) {
     std::vector<Concept> has;
+    has.reserve(bearers.size());
     for (const std::vector<Concept>& one : bearers) has.push_back(one[value]);
     to.everywhere.push_back(from.kind == OwlKind::DisjointProperties ? at_most_one_of(has)
                                                                      : knowledge_.implies(has[0], has[1]));

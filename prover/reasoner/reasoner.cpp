@@ -159,7 +159,7 @@ class Reasoner::Base {
   }
 
   std::map<std::string, std::vector<bool>> counter_model(const Expr& claim,
-                                                         std::vector<std::vector<dl::SymbolId>> elements) {
+                                                         const std::vector<std::vector<dl::SymbolId>>& elements) {
     std::map<std::string, dl::SymbolId> shown = reader_.conceptor_variables();
     for_each_part(claim, [&](const Expr& part) {
       if (part.op == Op::Conceptor) shown.emplace(part.text, knowledge_.symbol(dl::SymbolInfo::Kind::Class, part.text));
@@ -169,16 +169,17 @@ class Reasoner::Base {
         if (knowledge_.symbols()[set].kind == dl::SymbolInfo::Kind::Class) shown.emplace(name(set), set);
       }
     }
-    std::set<std::vector<bool>> kinds;
+    std::set<std::vector<bool>, std::greater<>> kinds;
     for (const std::vector<dl::SymbolId>& element : elements) {
       std::vector<bool> weights;
+      weights.reserve(shown.size());
       for (const auto& [label, set] : shown) weights.push_back(dl::has_sorted(element, set));
       kinds.insert(std::move(weights));
     }
     std::map<std::string, std::vector<bool>> model;
-    for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) {
+    for (const std::vector<bool>& kind : kinds) {
       std::size_t row = 0;
-      for (const auto& [label, set] : shown) model[label].push_back((*kind)[row++]);
+      for (const auto& [label, set] : shown) model[label].push_back(kind[row++]);
     }
     return model;
   }

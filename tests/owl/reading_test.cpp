@@ -76,7 +76,7 @@ TEST_CASE("what is not OWL 2 DL is kept, with its reason") {
   }));
   const Names names = axioms_in(turtle);
   REQUIRE(names.size() == 1);
-  CHECK_CONTAINS(names.front(), reason);
+  CHECK_CONTAINS(std::string_view(names.front()), reason);
 }
 
 TEST_CASE("shared blank nodes can't spell an exponential tree") {
