@@ -105,11 +105,20 @@ class StageTrainer {
     tensor::Optimiser optimiser = recipe_.optimiser;
     // Falling to 0 over the second half, the rate averages out the luck of the last batches.
     if (!recipe_.is_paper) optimiser.rate *= std::min(1.0, 2 - 2 * done);
-    for (auto& [name, learner] : trainees_.predicates) move(name, learner.parameters(), optimiser);
+    for (auto& [name, learner] : trainees_.predicates) {
+      optimiser.penalty = penalty_of(name);
+      move(name, learner.parameters(), optimiser);
+    }
     optimiser.penalty = 0;  // It would bend a function towards a constant.
     for (auto& [name, parameters] : trainees_.functions) move(name, parameters, optimiser);
     publish(trainees_, workspace_.learned);
     return satisfaction;
+  }
+
+  /// Few individuals are easily learned by heart, so by default the penalty grows as they get fewer.
+  double penalty_of(const std::string& predicate) const {
+    const auto count = static_cast<double>(workspace_.count_individuals(workspace_.plan.declaration(predicate)));
+    return recipe_.optimiser.penalty * (recipe_.is_paper ? 1 : std::clamp(std::sqrt(8192 / count), 1.0, 5.0));
   }
 
   void move(const std::string& name, tensor::Parameters& parameters, const tensor::Optimiser& optimiser) const {

@@ -62,6 +62,7 @@ void Workspace::fit_feature_maps() {
       const std::shared_ptr<const Dataset>& dataset = instances.ranges[k].individuals->dataset;
       const std::vector<Row> rows = distinct_rows(instances.rows[k]);
       dataset->require_frames(rows, declaration.statement->place);
+      individual_counts_[&declaration] = std::max(individual_counts_[&declaration], rows.size());
       const auto [entry, is_new] = map_of_.try_emplace(dataset.get(), individuals.size());
       if (is_new) individuals.push_back({dataset, {}});
       std::ranges::copy(rows, std::back_inserter(individuals[entry->second].rows));

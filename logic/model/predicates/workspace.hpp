@@ -42,6 +42,9 @@ class Workspace {
   Instances values_of(const std::vector<Application::Leaf>& leaves, const Instances& instances,
                       const std::vector<std::string>& names);
 
+  /// Of the argument of a declaration that has the most.
+  std::size_t count_individuals(const Declaration& declaration) const { return individual_counts_.at(&declaration); }
+
   void mark_as_trained_on(std::size_t embedding, const Instances& instances);
   /// Writes all marks into the embeddings.
   void record_marks();
@@ -54,6 +57,7 @@ class Workspace {
                            const std::string& name) const;
 
   std::map<const Dataset*, std::size_t> map_of_;
+  std::map<const Declaration*, std::size_t> individual_counts_;
   std::map<std::string, Subset> individuals_;
   std::map<std::pair<std::size_t, const Dataset*>, std::vector<bool>> marks_;
 };
