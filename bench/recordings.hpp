@@ -34,20 +34,13 @@ inline void write_vowels(const Scratch& scratch, int copies) {
   }
 }
 
-/// The example's ontology, with further options for its evidence space.
-inline std::string dialect_theory(const std::string& options) {
-  return R"(data enrolled = "JapaneseVowels_TRAIN.ts"
-data field = "JapaneseVowels_TEST.ts"
-space voices = evidence(enrolled by label) )" +
-         options + R"(
-conceptors Speaker = learn(enrolled by label)
-conceptor North = learn(field where label in {1, 2, 3})
-conceptor South = learn(field where label in {4, 5, 6, 7, 8, 9})
-axiom northern: Speaker1 | Speaker2 | Speaker3 <= North
-axiom mistake: Speaker4 <= North
-axiom apart: North & South <= 0
-axiom recognised: forall[90%] x in field where x.label = 2: x in Speaker2
-)";
+/// The example, which uses the slides' code, or the same under default settings.
+inline std::string dialect_theory(bool has_slides_code) {
+  std::string text = read_file(source_path("examples/speakers/dialects.cpt"));
+  if (has_slides_code) return text;
+  const std::size_t options = text.find(" with code:");
+  return text.erase(options, text.find('
+', options) - options);
 }
 
 /// The quickest of some runs of `ceptor check`, which must reach verdicts.

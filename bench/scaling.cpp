@@ -41,6 +41,6 @@ int main() {
   for (const int copies : {1, 2, 4, 8, 16}) {
     const Scratch scratch;
     write_vowels(scratch, copies);
-    print_scaling_row("recordings", 640 * copies, 9, timed_check(scratch, dialect_theory(""), 1));
+    print_scaling_row("recordings", 640 * copies, 9, timed_check(scratch, dialect_theory(false), 1));
   }
 }

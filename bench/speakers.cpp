@@ -9,8 +9,7 @@ int main() {
     for (const int copies : {1, 10}) {
       const Scratch scratch;
       write_vowels(scratch, copies);
-      const std::string options = is_slides ? "with code: points, points: 4, reservoir: 10" : "";
-      const Finished run = timed_check(scratch, dialect_theory(options), is_slides ? 5 : 1);
+      const Finished run = timed_check(scratch, dialect_theory(is_slides), is_slides ? 5 : 1);
       fmt::print("{:8} {:10} {:8.3f} {:6.0f}\n", is_slides ? "slides" : "default", 640 * copies, run.seconds,
                  run.megabytes);
     }

@@ -136,7 +136,7 @@ Json classification_json(const ClassifyReport& result) {
 
 Outcome run_classify(const Invocation& call) {
   const Arguments& arguments = call.arguments;
-  const ClassifyReport result = classify(single_inputs(arguments, call.monitor), arguments.subject);
+  const ClassifyReport result = classify(single_inputs(arguments, call.monitor), arguments.subject, arguments.space);
   return {arguments.format == Format::Json ? json_report(classification_json(result))
                                            : classification_text(result, call.style)};
 }

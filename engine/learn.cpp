@@ -14,8 +14,7 @@ void refuse_to_replace(const std::filesystem::path& output, std::vector<std::fil
                        const Theory& theory) {
   for (const Statement& statement : theory.statements) {
     if (statement.place.source) sources.push_back(statement.place.source->path());
-    if (const auto* data = statement.as<DataFile>()) sources.push_back(statement.place.locate(data->path));
-    if (const auto* relation = statement.as<RelationFile>()) sources.push_back(statement.place.locate(relation->path));
+    sources.push_back(file_named_by(statement));
   }
   for (const std::filesystem::path& source : sources) {
     std::error_code ignored;

@@ -15,6 +15,16 @@
 namespace ceptor {
 namespace {
 
+/// A file that is not there is a mistake even if nothing reads it.
+void require_files(const Theory& theory, const Inputs& inputs) {
+  for (const Statement& statement : theory.statements) {
+    const std::filesystem::path path = file_named_by(statement);
+    std::error_code ignored;
+    if (path.empty() || inputs.data.contains(statement.name) || std::filesystem::exists(path, ignored)) continue;
+    read_file(path, statement.place);  // For its message.
+  }
+}
+
 /// What resolving a theory has to ask: its data, a saved model, and the files to enrol.
 class TheoryLoader {
  public:
@@ -49,8 +59,9 @@ class TheoryLoader {
     return theory;
   }
 
-  std::unique_ptr<Model> model() {
+  std::unique_ptr<Model> model(const Inputs& inputs) {
     Theory resolved = theory();
+    if (inputs.model.empty()) require_files(resolved, inputs);
     auto model = std::make_unique<Model>(std::move(resolved), std::move(catalog_), std::move(saved_), monitor_);
     for (Catalog& added : added_) model->enrol(added);
     return model;
@@ -95,10 +106,16 @@ class TheoryLoader {
 
 }  // namespace
 
+std::filesystem::path file_named_by(const Statement& statement) {
+  if (const auto* data = statement.as<DataFile>()) return statement.place.locate(data->path);
+  if (const auto* relation = statement.as<RelationFile>()) return statement.place.locate(relation->path);
+  return {};
+}
+
 Theory load_theory(const Inputs& inputs) { return TheoryLoader(inputs, {}).theory(); }
 
 std::unique_ptr<Model> load_model(const Inputs& inputs, const std::vector<Addition>& additions) {
-  return TheoryLoader(inputs, additions).model();
+  return TheoryLoader(inputs, additions).model(inputs);
 }
 
 }  // namespace ceptor

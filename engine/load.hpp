@@ -17,11 +17,14 @@ struct Addition {
   std::filesystem::path path;
 };
 
+/// The file of a `data` or `relation` statement, and otherwise empty.
+std::filesystem::path file_named_by(const Statement& statement);
+
 /// Learns nothing. A `by` column is read for its names.
 Theory load_theory(const Inputs& inputs);
 
-/// Checks the options of every statement. Data is opened, and learned from, when a formula needs it.
-/// The additions are enrolled in the saved model, one after another.
+/// Checks the options of every statement and, without a saved model, that its file exists. Data is opened, and learned
+/// from, when a formula needs it. The additions are enrolled in the saved model, one after another.
 std::unique_ptr<Model> load_model(const Inputs& inputs, const std::vector<Addition>& additions = {});
 
 }  // namespace ceptor
