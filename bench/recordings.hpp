@@ -39,8 +39,7 @@ inline std::string dialect_theory(bool has_slides_code) {
   std::string text = read_file(source_path("examples/speakers/dialects.cpt"));
   if (has_slides_code) return text;
   const std::size_t options = text.find(" with code:");
-  return text.erase(options, text.find('
-', options) - options);
+  return text.erase(options, text.find('\n', options) - options);
 }
 
 /// The quickest of some runs of `ceptor check`, which must reach verdicts.
