@@ -54,10 +54,11 @@ Composition estimate(const Mixture& mixture, const ReadSet& set, ClassRecords re
   found.evidence(classes) = strangers.evidence;
   Composition composition{count, false, found, found, found};
   composition.high.evidence(classes) = 1.5 * strangers.suspicion;
+  composition.low.evidence(classes) = strangers.proof;
   if (composition.high.evidence(classes) <= enough_evidence) return composition;
   if (strangers.evidence > enough_evidence) {
     composition.value.shares.head(classes).array() *= 1 - strangers.fractions.array();
-    composition.high.shares = composition.low.shares = composition.value.shares;
+    composition.low.shares = composition.value.shares;
   }
   // A class whose individuals mostly look strange may only be the nearest to what they are.
   for (Eigen::Index k = 0; k < classes; ++k) {

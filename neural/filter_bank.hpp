@@ -35,8 +35,8 @@ class FilterBank {
     bool is_padded = true;  ///< Otherwise it sees no position where it would reach past an end.
     float threshold = 0;
 
-    /// The signal has a column for each channel.
-    Eigen::ArrayXf output(const Eigen::MatrixXf& signal) const;
+    /// Takes a column for each channel, with the signal's `length` frames between zeros.
+    Eigen::ArrayXf output(const Eigen::MatrixXf& padded, Eigen::Index length) const;
 
     template <class Archive>
     void store(Archive& archive) {

@@ -11,7 +11,7 @@ namespace ceptor {
 namespace {
 
 /// Individuals are weighed in blocks of one width, padded if need be, so that each sees the same arithmetic.
-constexpr Eigen::Index reading_block = 64;
+constexpr Eigen::Index reading_block = 128;
 /// Each code gives a residual, an exclusive and a regression figure.
 constexpr Eigen::Index kinds_per_code = 3;
 

@@ -99,19 +99,29 @@ double stranger_probability(const Reading& reading, std::span<const ClassRecord>
 Strangers find_strangers(const ReadSet& set, const Eigen::VectorXd& present, std::span<const ClassRecord> records) {
   const std::vector<Suspects> suspects = suspects_by_class(set, present, records);
   Strangers strangers{Eigen::VectorXd::Zero(std::ssize(records))};
-  const double chance_gain = 1 + std::log1p(present.sum());  // What the luckiest of the classes gains by chance.
-  for (std::size_t k = 0; k < records.size(); ++k) {
-    const double fraction = suspects[k].likeliest_fraction();
-    if (fraction == 0) continue;
-    // The members' ranks are a sample too, so any number of suspects is worth only a few times theirs.
-    const double worth = std::min(1.0, 3 * records[k].count() / suspects[k].weight());
-    const double gain = suspects[k].log_likelihood(fraction);
-    const double by_drift = suspects[k].log_likelihood(std::min(fraction, drifting_fraction));
-    strangers.fractions(k) = fraction;
-    strangers.share += fraction * suspects[k].count() / static_cast<double>(set.readings.size());
-    strangers.suspicion += std::max(0.0, worth * gain - chance_gain);
-    strangers.evidence += std::max(0.0, worth * (gain - by_drift) - chance_gain);
+  double least_fraction = 1;
+  for (Eigen::Index k = 0; k < std::ssize(records); ++k) {
+    if (suspects[k].count() == 0) continue;
+    strangers.fractions(k) = suspects[k].likeliest_fraction();
+    strangers.share += strangers.fractions(k) * suspects[k].count() / static_cast<double>(set.readings.size());
+    least_fraction = std::min(least_fraction, strangers.fractions(k));
   }
+
+  const double chance_gain = 1 + std::log1p(present.sum());  // What the luckiest of the classes gains by chance.
+  const auto gain_beyond = [&](double drift) {
+    double sum = 0;
+    for (Eigen::Index k = 0; k < std::ssize(records); ++k) {
+      if (strangers.fractions(k) <= drift) continue;
+      // The members' ranks are a sample too, so any number of suspects is worth only a few times theirs.
+      const double worth = std::min(1.0, 3 * records[k].count() / suspects[k].weight());
+      const double gain = suspects[k].log_likelihood(strangers.fractions(k)) - suspects[k].log_likelihood(drift);
+      sum += std::max(0.0, worth * gain - chance_gain);
+    }
+    return sum;
+  };
+  strangers.suspicion = gain_beyond(0);
+  strangers.evidence = gain_beyond(drifting_fraction);
+  strangers.proof = gain_beyond(least_fraction + drifting_fraction);
   return strangers;
 }
 

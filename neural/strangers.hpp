@@ -16,8 +16,9 @@ struct Strangers {
   Eigen::VectorXd fractions;  ///< Of each class's share.
   double share = 0;           ///< Of all individuals.
   /// The log-likelihood that they add, beyond what chance would. Members look stranger too if they were recorded under
-  /// new conditions: `evidence` allows for that, and `suspicion` does not.
-  double evidence = 0, suspicion = 0;
+  /// new conditions. `suspicion` makes no allowance for such drift, `evidence` a usual one, and `proof` that on top of
+  /// what even the most familiar class in the set shows.
+  double suspicion = 0, evidence = 0, proof = 0;
 };
 
 /// The strangers in a set, where many slightly strange individuals count as well as a few very strange ones.

@@ -76,9 +76,11 @@ TEST_CASE("a concept holds its classes, a rare one too, and no others") {
 TEST_CASE("a class that was never enrolled is none of these") {
   testing::Clouds clouds(4);
   for (int k = 0; k < 3; ++k) clouds.add("train", k, 40);
-  clouds.add("field", 0, 40).add("field", 3, 30);
-  const TableTheory theory(clouds.table(), cloud_theory());
-  CHECK(theory.surely("Field") == ClassSet{0, 3});
+  clouds.add("field", 0, 20).add("field", 1, 20).add("field", 3, 30);
+  const TableTheory theory(clouds.table(), cloud_theory() + "conceptor Alone = learn(field where label = 3)");
+  CHECK(theory.surely("Field").contains(3));
+  CHECK(theory.possibly("Alone").contains(3));
+  CHECK(theory.surely("Alone").empty());  // With no familiar individual beside them, the conditions may have changed.
   const Space& space = theory->space("s");
   const std::vector<double> degrees =
       space.memberships(Conceptor::from_weights(Eigen::Vector4d(1, 1, 1, 0)), theory->data({"field"}));
