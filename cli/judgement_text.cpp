@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t longest_formula_shown = 2000;
 /// Past this width a step's reason gets a line of its own.
 constexpr std::size_t widest_aligned_step = 72;
+constexpr std::size_t most_names_with_zeros = 6;
 
 using Lines = std::vector<std::string>;
 
@@ -76,13 +77,13 @@ std::string weights_text(const ExactWeights& weights, const Valuation& valuation
   return fmt::format("[{}]", fmt::join(rows, ", "));
 }
 
-Lines valuation_lines(const Valuation& valuation, bool is_hard_model) {
+Lines valuation_lines(const Valuation& valuation, bool hides_zeros) {
   Lines values, roots;
   bool has_empty = false;
   for (const auto& [name, weights] : valuation.weights) {
     const bool is_empty = std::all_of(weights.begin(), weights.end(), [](auto& weight) { return weight.value == 0; });
     has_empty = has_empty || is_empty;
-    if (is_empty && is_hard_model) continue;
+    if (is_empty && hides_zeros) continue;
     values.push_back(printable(print_name(name)) + " = " + weights_text(weights, valuation, false));
     for (const ExactWeight& weight : weights) {
       if (weight.is_rational()) continue;
@@ -90,7 +91,7 @@ Lines valuation_lines(const Valuation& valuation, bool is_hard_model) {
           fmt::format("{:.6g} is a root of {}", weight.value.convert_to<double>(), polynomial_text(weight.root_of)));
     }
   }
-  if (has_empty && is_hard_model) values.emplace_back(values.empty() ? "all conceptors 0" : "all others 0");
+  if (has_empty && hides_zeros) values.emplace_back(values.empty() ? "all conceptors 0" : "all others 0");
   if (!values.empty()) roots.insert(roots.begin(), fmt::format("at {}", fmt::join(values, ", ")));
   return roots;
 }
@@ -99,7 +100,7 @@ Lines counterexample_lines(const ProveResult& result) {
   const Counterexample& counterexample = *result.counterexample;
   const Valuation& valuation = counterexample.valuation;
   const bool is_claim = result.assertion().role == Assertion::Role::Claim;
-  Lines lines = valuation_lines(valuation, is_claim && result.over == ConceptorClass::Hard);
+  Lines lines = valuation_lines(valuation, is_claim && valuation.weights.size() > most_names_with_zeros);
   if (is_claim && !lines.empty()) lines.front() = "the axioms hold " + lines.front();
   for (const Counterexample::Atom& atom : counterexample.atoms) {
     const std::string_view truth = counterexample.degree ? "" : atom.holds ? " holds" : " fails";

@@ -101,8 +101,13 @@ Judgement prove_graded_claim(const Theory& theory, const GradedFormula& claim, d
   const Axioms axioms(theory, Axioms::Reading::Graded);
   Judgement judgement = judge_claim(axioms, graded_judge(unfolded), graded_contradiction(), deadline);
   if (!judgement.is_decided()) return judgement;
-  judgement.degree = best_degree(graded_question(axioms.usable, unfolded), judgement, deadline.seconds_left());
-  if (!axioms.doubt.empty()) judgement.degree->high = 1;
+  BestDegree& best = *judgement.degree;
+  if (judgement.is_proved() && judgement.uses.size() < axioms.usable.size()) {
+    // The few axioms of the proof often give the best degree too, and then one question to all of them confirms it.
+    best.low = best_degree(*judgement.proof->graded, best, deadline.seconds_left() / 2).low;
+  }
+  best = best_degree(graded_question(axioms.usable, unfolded), best, deadline.seconds_left());
+  if (!axioms.doubt.empty()) best.high = 1;
   return judgement;
 }
 

@@ -38,7 +38,10 @@ std::string obstacle_in(const Expr& part) {
 
 Expr signed_atom(const Expr& left, Comparison comparison, const Expr& right, bool is_true) {
   Expr atom = compared(Op::Order, left, comparison, right);
-  return is_true ? atom : node(Op::Not, {std::move(atom)});
+  if (is_true) return atom;
+  Expr negated = leaf(Op::Not);
+  negated.args.push_back(std::move(atom));
+  return negated;
 }
 
 Expr both(Expr a, Expr b, bool is_true) {

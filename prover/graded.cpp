@@ -56,8 +56,10 @@ Judgement decide_graded(const GradedQuestion& question, double seconds) try {
   Judgement judgement{.verdict = Judgement::Verdict::Proved, .method = "z3"};
   if (const std::optional<Valuation> found = proving::falsify_graded(open, deadline)) {
     judgement.verdict = Judgement::Verdict::Refuted;
+    judgement.degree = {0, open.claim.bound};
     judgement.counterexample = proving::graded_counterexample(open, *found, deadline);
   } else {
+    judgement.degree = {open.claim.bound, 1};
     const GradedQuestion saved = proving::renamed_apart(question);
     judgement.proof = Proof{.statement = saved.claim.formula, .graded = saved};
   }
@@ -66,23 +68,18 @@ Judgement decide_graded(const GradedQuestion& question, double seconds) try {
   return unknown_judgement(ConceptorClass::Diagonal, limit.what());
 }
 
-BestDegree best_degree(const GradedQuestion& question, const Judgement& decided, double seconds) {
-  BestDegree best;
-  if (decided.is_proved()) best.low = question.claim.bound;
-  if (decided.is_refuted()) best.high = question.claim.bound;
-  try {
-    proving::narrow(proving::opened(question), best, proving::Deadline(seconds));
-  } catch (const proving::GaveUp&) {
-    return best;
-  }
-  return best;
+BestDegree best_degree(const GradedQuestion& question, BestDegree known, double seconds) try {
+  proving::narrow(proving::opened(question), known, proving::Deadline(seconds));
+  return known;
+} catch (const proving::GaveUp&) {
+  return known;
 }
 
 Judgement prove_graded_law(const GradedFormula& law, double seconds) {
   const proving::Deadline deadline(seconds);
   const GradedQuestion question{{}, law};
   Judgement judgement = decide_graded(question, seconds);
-  if (judgement.is_decided()) judgement.degree = best_degree(question, judgement, deadline.seconds_left());
+  if (judgement.is_decided()) judgement.degree = best_degree(question, *judgement.degree, deadline.seconds_left());
   return judgement;
 }
 

@@ -5,12 +5,12 @@
 
 namespace ceptor {
 
-/// Whether the claim reaches its bound wherever the assumptions reach theirs.
+/// Whether the claim reaches its bound wherever the assumptions reach theirs. Its `degree` says no more than that.
 Judgement decide_graded(const GradedQuestion& question, double seconds);
 
-/// The greatest bound that would be proved, given what `decide_graded` said: exact where it is a simple fraction that
+/// Narrows what is `known` of the greatest bound that would be proved: exactly where it is a simple fraction that
 /// some conceptors attain, and otherwise to 1e-6 or as near as the time allows.
-BestDegree best_degree(const GradedQuestion& question, const Judgement& decided, double seconds);
+BestDegree best_degree(const GradedQuestion& question, BestDegree known, double seconds);
 
 /// Both, from no assumptions.
 Judgement prove_graded_law(const GradedFormula& law, double seconds);

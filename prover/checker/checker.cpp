@@ -69,7 +69,7 @@ class ProofChecker {
       const ProofStep& step = steps[i];
       ++check_.steps;
       const auto decide = [&](const GeneralLaw& law) { return is_valid(law, step.by); };
-      if (!crisp_obstacle(step.formula).empty() || !follows(step, std::span(steps).first(i), networks_, decide)) {
+      if (!crisp_obstacle(step.formula).empty() || !follows(step, std::span(steps).first(i), circuits_, decide)) {
         return fmt::format("step {}, {}, does not follow by {} over {} conceptors", check_.steps,
                            quote(print(step.formula)), name_of(step.by), name_of(proof_.over));
       }
@@ -78,6 +78,7 @@ class ProofChecker {
     const Expr& last = steps.back().formula;
     for (const Expr& part : last.op == Op::Or ? std::span(last.args) : std::span(&last, 1)) {
       ruled_out.false_parts.insert(proposition(part));
+      concludes_formulas_ = concludes_formulas_ || part.op != Op::Order;
     }
     ruled_out_.push_back(std::move(ruled_out));
     return "";
@@ -105,7 +106,7 @@ class ProofChecker {
       const Expr& formula = *pending.back();
       pending.pop_back();
       if (formula.op == Op::Not) branch.true_atoms.insert(proposition(formula.args[0]));
-      branch.false_parts.insert(proposition(formula));
+      if (formula.op == Op::Order || concludes_formulas_) branch.false_parts.insert(proposition(formula));
       if (formula.op == Op::And) conjunctions.push_back(&formula);
       // No two quantifiers bind one name, so a variable can stand for the value at which its `forall` fails.
       if (formula.op != Op::Or && formula.op != Op::Forall) continue;
@@ -133,14 +134,15 @@ class ProofChecker {
   }
 
   Proposition proposition(const Expr& formula) {
-    return is_plain_atom(formula) ? Proposition(fact_of(formula, networks_)) : Proposition(print(formula));
+    return is_plain_atom(formula) ? Proposition(fact_of(formula, circuits_)) : Proposition(print(formula));
   }
 
   const Proof& proof_;
   Deadline deadline_;
   Z3Steps z3_steps_;
-  Networks networks_{deadline_};
+  Circuits circuits_{deadline_};
   std::vector<Branch> ruled_out_;
+  bool concludes_formulas_ = false;  ///< Some case ends in more than atoms.
   ProofCheck check_;
 };
 

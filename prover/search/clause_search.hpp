@@ -16,10 +16,10 @@ namespace ceptor::proving {
 enum class Stage : std::uint8_t {
   Rewriting,
   Sampling,
+  HardModels,
   Calculus,
   Algebra,
   Climbing,
-  HardModels,
   Matrices,
   BriefZ3,
   Harder,

@@ -7,8 +7,8 @@
 namespace ceptor::proving {
 namespace {
 
-constexpr int deepest_search = 300;
-constexpr std::size_t most_subsets = 96;
+constexpr int deepest_search = deepest_nesting + 100;
+constexpr std::size_t most_subsets = 256;
 constexpr int most_exhausted_depths = 4;
 constexpr int budget_for_a_guard = 100;
 
@@ -162,6 +162,7 @@ Derived Deriver::subgoal(const Goal& goal, Term lower, Term upper, int cost) {
 Derived Deriver::by_common_context(const Goal& goal) {
   const auto [common, rest] = terms_.overlap({goal.lower, goal.upper});
   if (common == Term::Zero) return nullptr;
+  if (budget_ > 0) ++budget_;  // This step has no alternatives to try, so deep contexts come free.
   Derived inner = subgoal(goal, rest.lower, rest.upper);
   if (!inner && terms_.terms()[common].has_limit) {
     // A hard summand is its own double, so the upper side can give it up and keep it.

@@ -11,19 +11,13 @@ namespace {
 
 constexpr std::size_t most_chains_compared = 150;
 
-/// A chain, or some of its operands. An `&` is kept as the sum that is its negation.
-struct Candidate {
-  Term sum;
-  bool is_meet;
-  std::size_t size = 0;
-};
-
+/// An `&` is handled as the sum that is its negation.
 class Generaliser {
  public:
   explicit Generaliser(NormalTerms& terms) : terms_(terms) {}
 
   /// The largest first. Flattening hides a chain in a longer one, so what two chains have in proportion counts too.
-  std::vector<Candidate> candidates(const std::vector<Inequality>& inequalities) {
+  std::vector<Term> candidates(const std::vector<Inequality>& inequalities) {
     for (const Inequality& inequality : inequalities) {
       visit(inequality.lower);
       visit(inequality.upper);
@@ -31,9 +25,9 @@ class Generaliser {
     for (std::size_t i = 0; i < std::min(chains_.size(), most_chains_compared); ++i) {
       for (std::size_t j = 0; j < i; ++j) add_shared_parts(chains_[i], chains_[j]);
     }
-    for (Candidate& candidate : repeated_) candidate.size = size_of(candidate.sum);
-    std::stable_sort(repeated_.begin(), repeated_.end(), [](const auto& a, const auto& b) { return a.size > b.size; });
-    return repeated_;
+    std::vector<Term> sums(repeated_.begin(), repeated_.end());
+    std::stable_sort(sums.begin(), sums.end(), [&](Term a, Term b) { return size_of(a) > size_of(b); });
+    return sums;
   }
 
   Term replaced(Term term, Term sum, Term replacement) {
@@ -51,17 +45,20 @@ class Generaliser {
     const bool is_meet = terms_.root(term) == Op::Meet;
     if (!is_meet && terms_.root(term) != Op::Join) return;
     const Term sum = terms_.terms().core(is_meet ? terms_.complement(term) : term);
-    if (!seen_.insert(sum).second) return add({sum, is_meet});
-    chains_.push_back({sum, is_meet});
+    if (!seen_.insert(sum).second) {
+      repeated_.insert(sum);
+      return;
+    }
+    chains_.push_back(sum);
     for (const Term operand : terms_.terms()[terms_.terms().core(term)].args) visit(operand);
   }
 
-  void add_shared_parts(const Candidate& a, const Candidate& b) {
+  void add_shared_parts(Term a, Term b) {
     const Terms& store = terms_.terms();
     std::map<Rational, std::vector<Term>> by_ratio;
     std::vector<Term> hard;
-    for (const Term own : terms_.summands(a.sum)) {
-      const Term* other = terms_.summand_with_core(b.sum, store.core(own));
+    for (const Term own : terms_.summands(a)) {
+      const Term* other = terms_.summand_with_core(b, store.core(own));
       if (other == nullptr) continue;
       if (!store[own].is_hard && !store[*other].is_hard) {
         by_ratio[store.split(own).aperture.squared / store.split(*other).aperture.squared].push_back(own);
@@ -71,12 +68,8 @@ class Generaliser {
     }
     for (auto& group : by_ratio) {
       group.second.insert(group.second.end(), hard.begin(), hard.end());
-      if (group.second.size() > 1) add({store.core(terms_.join(group.second)), a.is_meet});
+      if (group.second.size() > 1) repeated_.insert(store.core(terms_.join(group.second)));
     }
-  }
-
-  void add(const Candidate& candidate) {
-    if (added_.insert(candidate.sum).second) repeated_.push_back(candidate);
   }
 
   std::size_t size_of(Term term) const {
@@ -87,8 +80,8 @@ class Generaliser {
   }
 
   NormalTerms& terms_;
-  std::set<Term> seen_, added_;
-  std::vector<Candidate> chains_, repeated_;
+  std::set<Term> seen_, repeated_;
+  std::vector<Term> chains_;
 };
 
 }  // namespace
@@ -101,18 +94,19 @@ Generalisation generalise(NormalTerms& terms, std::vector<Inequality> inequaliti
     has_changed = false;
     Generaliser generaliser(terms);
     const Term variable = terms.spare_variable(general.where.size());
-    for (const Candidate& candidate : generaliser.candidates(general.inequalities)) {
-      if (!tried.insert(candidate.sum).second) continue;
+    for (const Term sum : generaliser.candidates(general.inequalities)) {
+      if (!tried.insert(sum).second) continue;
       deadline.check();
-      const auto turned = [&](Term term) { return candidate.is_meet ? terms.complement(term) : term; };
+      const bool is_negation = terms.write(sum).op == Op::Complement;
+      const auto turned = [&](Term term) { return is_negation ? terms.complement(term) : term; };
       std::vector<Inequality> next = general.inequalities;
       for (Inequality& inequality : next) {
-        inequality = {generaliser.replaced(inequality.lower, candidate.sum, turned(variable)),
-                      generaliser.replaced(inequality.upper, candidate.sum, turned(variable))};
+        inequality = {generaliser.replaced(inequality.lower, sum, turned(variable)),
+                      generaliser.replaced(inequality.upper, sum, turned(variable))};
       }
       if (!seems_to_follow(terms.terms(), next, random)) continue;
       general.inequalities = std::move(next);
-      Expr value = substitute(terms.write(turned(candidate.sum)), general.where);
+      Expr value = substitute(terms.write(turned(sum)), general.where);
       general.where[terms.write(variable).text] = std::move(value);
       has_changed = true;
       break;

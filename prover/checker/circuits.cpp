@@ -1,4 +1,4 @@
-#include "prover/checker/networks.hpp"
+#include "prover/checker/circuits.hpp"
 
 #include <algorithm>
 
@@ -6,8 +6,8 @@
 
 namespace ceptor::proving {
 
-Network Networks::of(const Expr& term) {
-  std::vector<Network> parts;
+Circuit Circuits::of(const Expr& term) {
+  std::vector<Circuit> parts;
   parts.reserve(term.args.size());
   for (const Expr& arg : term.args) parts.push_back(of(arg));
   switch (term.op) {
@@ -21,16 +21,16 @@ Network Networks::of(const Expr& term) {
   }
 }
 
-Network Networks::series(const std::vector<Network>& parts) {
+Circuit Circuits::series(const std::vector<Circuit>& parts) {
   deadline_.check();
-  std::map<Network, Rational> factors;
-  const auto add = [&](const Network& part) { factors[{part.node, part.is_reciprocal}] += part.factor; };
-  for (const Network& part : parts) {
+  std::map<Circuit, Rational> factors;
+  const auto add = [&](const Circuit& part) { factors[{part.node, part.is_reciprocal}] += part.factor; };
+  for (const Circuit& part : parts) {
     if (part == one) return one;
     if (part.is_reciprocal || nodes_[part.node]->kind != Kind::Sum) {
       add(part);
     } else {
-      for (const Network& inner : nodes_[part.node]->parts) add(times(inner, part.factor));
+      for (const Circuit& inner : nodes_[part.node]->parts) add(times(inner, part.factor));
     }
   }
   drop_absorbed(factors);
@@ -42,51 +42,51 @@ Network Networks::series(const std::vector<Network>& parts) {
 }
 
 /// For a literal x, 0 x + k x = k x, and 0 x + inf x = k x + inf x = inf x.
-void Networks::drop_absorbed(std::map<Network, Rational>& factors) {
-  std::vector<Network> absorbed;
+void Circuits::drop_absorbed(std::map<Circuit, Rational>& factors) {
+  std::vector<Circuit> absorbed;
   for (const auto& entry : factors) {
-    const Network& unit = entry.first;
+    const Circuit& unit = entry.first;
     const Node& node = *nodes_[unit.node];
     if (node.kind != Kind::Support) continue;
-    const Network literal = unit.is_reciprocal ? reciprocal(node.parts[0]) : node.parts[0];
+    const Circuit literal = unit.is_reciprocal ? reciprocal(node.parts[0]) : node.parts[0];
     if (!unit.is_reciprocal) {
       absorbed.push_back(literal);
     } else if (factors.contains(literal) || factors.contains(support(literal))) {
       absorbed.push_back(unit);
     }
   }
-  for (const Network& unit : absorbed) factors.erase(unit);
+  for (const Circuit& unit : absorbed) factors.erase(unit);
 }
 
-Network Networks::parallel(std::vector<Network> parts) {
-  for (Network& part : parts) part = reciprocal(part);
+Circuit Circuits::parallel(std::vector<Circuit> parts) {
+  for (Circuit& part : parts) part = reciprocal(part);
   return reciprocal(series(parts));
 }
 
-Network Networks::times(const Network& network, const Rational& factor) const {
-  return is_hard_[network.node] ? network : Network{network.node, network.is_reciprocal, network.factor * factor};
+Circuit Circuits::times(const Circuit& circuit, const Rational& factor) const {
+  return is_hard_[circuit.node] ? circuit : Circuit{circuit.node, circuit.is_reciprocal, circuit.factor * factor};
 }
 
-Network Networks::adapted(const Network& network, const std::string& aperture) {
+Circuit Circuits::adapted(const Circuit& circuit, const std::string& aperture) {
   const Aperture square = read_aperture(aperture);
-  if (square.is_infinite) return support(network);
-  return square.is_zero() ? core(network) : times(network, square.squared);
+  if (square.is_infinite) return support(circuit);
+  return square.is_zero() ? core(circuit) : times(circuit, square.squared);
 }
 
-Network Networks::support(const Network& network) {
-  if (is_hard_[network.node]) return network;
-  const Node& node = *nodes_[network.node];
-  if (node.kind == Kind::Variable) return numbered({Kind::Support, "", {{network.node, network.is_reciprocal}}});
-  std::vector<Network> parts = node.parts;
-  for (Network& part : parts) part = network.is_reciprocal ? core(part) : support(part);
-  return network.is_reciprocal ? reciprocal(series(parts)) : series(parts);
+Circuit Circuits::support(const Circuit& circuit) {
+  if (is_hard_[circuit.node]) return circuit;
+  const Node& node = *nodes_[circuit.node];
+  if (node.kind == Kind::Variable) return numbered({Kind::Support, "", {{circuit.node, circuit.is_reciprocal}}});
+  std::vector<Circuit> parts = node.parts;
+  for (Circuit& part : parts) part = circuit.is_reciprocal ? core(part) : support(part);
+  return circuit.is_reciprocal ? reciprocal(series(parts)) : series(parts);
 }
 
-Network Networks::numbered(Node node) {
+Circuit Circuits::numbered(Node node) {
   const auto [entry, is_new] = numbers_.try_emplace(std::move(node), nodes_.size());
   if (is_new) {
     const Node& stored = entry->first;
-    const auto is_hard = [&](const Network& part) { return is_hard_[part.node]; };
+    const auto is_hard = [&](const Circuit& part) { return is_hard_[part.node]; };
     nodes_.push_back(&stored);
     is_hard_.push_back(stored.kind == Kind::Support ||
                        (stored.kind == Kind::Sum && std::all_of(stored.parts.begin(), stored.parts.end(), is_hard)));
