@@ -15,7 +15,6 @@
 #include "support/text.hpp"
 
 namespace ceptor {
-namespace {
 
 /// A value for each row. Where all are valid, no request needs a look at its rows.
 template <class T>
@@ -23,6 +22,8 @@ struct CellView {
   std::vector<T> values;
   bool is_complete = true;
 };
+
+namespace {
 
 template <class T, class Convert, class IsValid>
 CellView<T> view_cells(const ColumnContent& content, const Convert& convert, const IsValid& is_valid) {

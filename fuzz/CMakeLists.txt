@@ -16,3 +16,7 @@ endfunction()
 ceptor_fuzzer(theory ceptor_syntax)
 ceptor_fuzzer(ts ceptor_dataset)
 ceptor_fuzzer(table ceptor_dataset)
+ceptor_fuzzer(proof ceptor_prover)
+ceptor_fuzzer(model ceptor_engine)
+target_compile_definitions(fuzz_model PRIVATE CEPTOR_PROGRAM="${PROJECT_BINARY_DIR}/ceptor"
+                                              CEPTOR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
