@@ -92,7 +92,8 @@ Lines valuation_lines(const Valuation& valuation, bool hides_zeros) {
     }
   }
   if (has_empty && hides_zeros) values.emplace_back(values.empty() ? "all conceptors 0" : "all others 0");
-  if (!values.empty()) roots.insert(roots.begin(), fmt::format("at {}", fmt::join(values, ", ")));
+  roots.insert(roots.begin(), values.empty() ? fmt::format("in dimension {}", valuation.dimension)
+                                             : fmt::format("at {}", fmt::join(values, ", ")));
   return roots;
 }
 
@@ -101,7 +102,7 @@ Lines counterexample_lines(const ProveResult& result) {
   const Valuation& valuation = counterexample.valuation;
   const bool is_claim = result.assertion().role == Assertion::Role::Claim;
   Lines lines = valuation_lines(valuation, is_claim && valuation.weights.size() > most_names_with_zeros);
-  if (is_claim && !lines.empty()) lines.front() = "the axioms hold " + lines.front();
+  if (is_claim) lines.front() = "the axioms hold " + lines.front();
   for (const Counterexample::Atom& atom : counterexample.atoms) {
     const std::string_view truth = counterexample.degree ? "" : atom.holds ? " holds" : " fails";
     lines.push_back(fmt::format("{}{}: left {}, right {}", formula_text(atom.formula), truth,

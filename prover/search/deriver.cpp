@@ -143,7 +143,7 @@ Derived Deriver::expand(const Inequality& goal, int depth) {
   constexpr std::size_t free_rules = 2;
   constexpr std::array rules{
       &Deriver::by_common_context, &Deriver::by_splitting, &Deriver::by_hypothesis, &Deriver::by_part_of_hypothesis,
-      &Deriver::by_lehman,         &Deriver::by_am_hm,     &Deriver::by_kleene};
+      &Deriver::by_lehman,         &Deriver::by_am_hm,     &Deriver::by_kleene,     &Deriver::by_weakening};
   for (std::size_t i = 0; i < (depth > 0 ? rules.size() : free_rules); ++i) {
     for (const bool is_dual : {false, true}) {
       const View view{terms_, is_dual};
@@ -192,6 +192,24 @@ Derived Deriver::by_splitting(const Goal& goal) {
       const Derived second = first ? subgoal(goal, lower.rest, upper.rest) : nullptr;
       if (second) return monotone(goal.view, {first, second}, Term::Zero);
       if (budget_ <= 0) return nullptr;
+    }
+  }
+  return nullptr;
+}
+
+/// Raises a summand A & B to A. Splitting misses this where several summands lie below one, as in A & B | A & C <= A |
+/// A.
+Derived Deriver::by_weakening(const Goal& goal) {
+  if (terms_.root(goal.lower) != Op::Join) return nullptr;
+  for (const Term summand : terms_.summands(goal.lower)) {
+    if (terms_.root(summand) != Op::Meet || budget_ <= 0) continue;
+    const Term context = terms_.overlap({goal.lower, summand}).rest.lower;
+    for (const Term negated : terms_.summands(terms_.complement(summand))) {
+      const Term factor = terms_.complement(negated);
+      const int cost = terms_.overlap({factor, goal.upper}).common == Term::Zero ? 1 : 0;
+      const Derived rest = subgoal(goal, terms_.join({factor, context}), goal.upper, cost);
+      const Derived raised = rest ? subgoal(goal, summand, factor) : nullptr;
+      if (raised) return chained(goal.view, monotone(goal.view, {raised}, context), rest);
     }
   }
   return nullptr;

@@ -49,6 +49,7 @@ class Deriver {
   Derived subgoal(const Goal& goal, Term lower, Term upper, int cost = 0);
   Derived by_common_context(const Goal& goal);
   Derived by_splitting(const Goal& goal);
+  Derived by_weakening(const Goal& goal);
   Derived by_hypothesis(const Goal& goal);
   Derived by_part_of_hypothesis(const Goal& goal);
   Derived raising_lower_side(const Goal& goal, const Derived& fact);

@@ -53,10 +53,25 @@ class AlgebraicNumber {
   z3::expr value_;
 };
 
+Valuation diagonals_of(const Valuation& valuation) {
+  if (!valuation.is_matrix) return valuation;
+  Valuation diagonals{valuation.dimension};
+  for (const auto& [name, entries] : valuation.weights) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      if (i % (valuation.dimension + 1) == 0) {
+        diagonals.weights[name].push_back(entries[i]);
+      } else if (entries[i].value != 0) {
+        throw GaveUp("matrices with irrational entries are evaluated only if they are diagonal");
+      }
+    }
+  }
+  return diagonals;
+}
+
 }  // namespace
 
 bool holds_at_roots(const Expr& formula, const Valuation& valuation, const Deadline& deadline) {
-  return with_z3(deadline, [formula, valuation](z3::context& context) {
+  return with_z3(deadline, [formula, valuation = diagonals_of(valuation)](z3::context& context) {
     calculator = &context;
     return truth_of(formula, [&](const Expr& atom) {
       Ordering ordering;

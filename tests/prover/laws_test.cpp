@@ -36,6 +36,7 @@ TEST_CASE("an irrational counterexample comes with its polynomial") {
     CHECK(root.value.convert_to<double>() == Approx(std::sqrt(2) - 1));
     CHECK(root.root_of == std::vector<Integer>{-1, 2, 1});
   }
+  CHECK(judged("A | A != ~A or B <= C or C <= B", ConceptorClass::Matrix).is_refuted());
   CHECK(judged("A | A != ~A or B | B | B != ~B or A <= B").is_refuted());
   CHECK(judged("A | A != ~A or B | B | B != ~B or B <= A").is_proved());
 }
@@ -77,6 +78,7 @@ TEST_CASE("each class has its own laws") {
   CHECK_FALSE(judged(exclusive_or).holds_for_matrices);
   CHECK(judged(exclusive_or, ConceptorClass::Matrix).is_refuted());
   CHECK(judged("A & (A | B | B) = phi(A | A & B, sqrt(1/2))").holds_for_matrices);
+  CHECK(judged("A & B | A & C | A & D | A & E | A & F <= phi(A, sqrt(5))").holds_for_matrices);
   CHECK(judged("A | A = A", ConceptorClass::Hard).is_proved());
   CHECK_FALSE(judged("A | A = A", ConceptorClass::Hard).holds_for_matrices);
   CHECK(judged("A <= B or B <= A", ConceptorClass::Hard).is_refuted());
