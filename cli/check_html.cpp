@@ -24,13 +24,13 @@ p { margin: 4px 0 }
 .holds { --tone: #1a7f37 } .violated { --tone: #cf222e } .undecided { --tone: #9a6700 } .unchecked { --tone: #656d76 }
 .alarm { color: #cf222e; font-weight: 600; white-space: pre-wrap }
 .faint, figcaption { color: #59636e; font-size: 13px }
-.pictures { display: flex; flex-wrap: wrap; gap: 0 40px } .pictures > div { max-width: 100% }
-figure { margin: 0 0 8px } .pictures figcaption { width: 0; min-width: max(100%, 260px); margin-top: 6px }
+.pictures { display: flex; flex-wrap: wrap; gap: 0 28px } .pictures > div { max-width: 100% }
+figure { margin: 0 0 8px } .pictures figcaption { width: 0; min-width: max(100%, 220px); margin-top: 6px }
 .scroll { overflow: auto; max-height: 640px }
 input { accent-color: var(--tone) } label { color: var(--tone); font-weight: 600; margin-right: 20px; cursor: pointer }
 input.holds:not(:checked) ~ .list > .holds, input.violated:not(:checked) ~ .list > .violated,
 input.undecided:not(:checked) ~ .list > .undecided, input.unchecked:not(:checked) ~ .list > .unchecked { display: none }
-.list { margin-top: 8px; border-bottom: 1px solid #dde2e8 }
+.list { max-height: 70vh; overflow-y: auto; margin-top: 8px; border-bottom: 1px solid #dde2e8 }
 details { border-top: 1px solid #dde2e8; content-visibility: auto; contain-intrinsic-size: auto 31px }
 details:target { background: #fff8c5 }
 summary { display: grid; grid-template-columns: 96px 52px minmax(120px, 1fr) 2fr; gap: 12px; padding: 4px 0; cursor: pointer; overflow-wrap: anywhere }
@@ -46,7 +46,7 @@ svg text { font: 12px ui-monospace, monospace; text-anchor: middle; fill: #1c233
 .shaded { border-collapse: collapse; font-size: 11px } .shaded th { font-weight: 400; text-align: right; padding: 0 6px 0 0; white-space: nowrap }
 .shaded td { min-width: 22px; height: 19px; padding: 0; text-align: center; border: 1px solid #fff }
 .dense td { min-width: 14px; height: 13px; font-size: 8px } .dense th { font-size: 10px; line-height: 1 }
-.shaded .turned { vertical-align: bottom; text-align: center; padding: 0 0 4px } .turned span { writing-mode: vertical-rl; rotate: 180deg }
+.shaded .top { vertical-align: bottom; text-align: center; padding: 0 0 4px } .turned { writing-mode: vertical-rl; rotate: 180deg }
 </style>
 )";
 
@@ -106,7 +106,7 @@ std::string run_html(const CheckRun& run, const std::string& prefix) {
   for (const std::string& line : reasoner_lines(run.result)) paragraph("alarm", line);
   for (const Recognition& recognition : run.result.recognition) paragraph("faint", describe(recognition));
   for (const std::string& note : run.result.notes) paragraph("faint", note);
-  return html + pictures_html(run.result, prefix) + verdicts_html(run.result, prefix);
+  return html + verdicts_html(run.result, prefix) + pictures_html(run.result, prefix);
 }
 
 }  // namespace

@@ -22,8 +22,10 @@ std::string shaded_table(const std::vector<std::string>& names, const std::strin
                          const std::function<Shade(std::size_t, std::size_t)>& cell) {
   std::string html =
       fmt::format("<figure><div class=scroll><table class='shaded{}'><tr><th>", names.size() > 24 ? " dense" : "");
-  for (const std::string& name : names)
-    html += fmt::format("<th class=turned><span>{}</span>", escape_markup(shorten(name, 28)));
+  for (const std::string& name : names) {
+    html += fmt::format("<th class=top><span{}>{}</span>", name.size() > 2 ? " class=turned" : "",
+                        escape_markup(shorten(name, 28)));
+  }
   for (std::size_t row = 0; row < names.size(); ++row) {
     html += fmt::format("<tr><th>{}", escape_markup(shorten(names[row], 28)));
     for (std::size_t column = 0; column < names.size(); ++column) {

@@ -14,24 +14,28 @@ namespace ceptor::cli {
 namespace {
 
 constexpr std::size_t most_edges = 100, longest_label = 30;
-constexpr double row_height = 30, box_height = 22, column_gap = 110, letter_width = 7.6, margin = 70;
+constexpr double row_height = 30, box_height = 22, column_gap = 64, letter_width = 7.4, margin = 40;
 
-/// Violated links first, then the other doubtful ones, then those that touch them.
+/// Of too many: the violated links, the other doubtful ones, and the inclusions that say where their concepts do
+/// belong.
 std::vector<Link> chosen_links(const CheckResult& result) {
-  std::vector<Link> links = result.links;
-  if (links.size() <= most_edges) return links;
-  const auto verdict = [&](const Link& link) { return result.findings[link.assertion].verdict; };
-  std::set<std::string> suspects;
-  for (const Link& link : links) {
-    if (verdict(link) != Verdict::Holds) suspects.insert(link.from);
-  }
-  const auto rank = [&](const Link& link) {
-    if (verdict(link) != Verdict::Holds) return verdict(link) == Verdict::Violated ? 0 : 1;
-    return (suspects.contains(link.from) ? 2 : 4) + (link.kind == Link::Kind::Apart ? 3 : 0);
+  if (result.links.size() <= most_edges) return result.links;
+  std::vector<Link> chosen;
+  const auto choose = [&](Verdict verdict, std::size_t limit, const auto& is_wanted) {
+    for (const Link& link : result.links) {
+      if (chosen.size() < limit && result.findings[link.assertion].verdict == verdict && is_wanted(link))
+        chosen.push_back(link);
+    }
   };
-  std::stable_sort(links.begin(), links.end(), [&](const Link& a, const Link& b) { return rank(a) < rank(b); });
-  links.resize(most_edges);
-  return links;
+  for (const Verdict verdict : {Verdict::Violated, Verdict::Undecided})
+    choose(verdict, most_edges / 2, [](const Link&) { return true; });
+  std::set<std::string> suspects;
+  for (const Link& link : chosen) suspects.insert(link.from);
+  choose(Verdict::Holds, most_edges, [&](const Link& link) {
+    return link.kind != Link::Kind::Apart && (suspects.empty() || suspects.contains(link.from));
+  });
+  if (chosen.empty()) chosen.assign(result.links.begin(), result.links.begin() + most_edges);
+  return chosen;
 }
 
 class GraphLayout {
@@ -130,7 +134,7 @@ std::string edge_path(const GraphLayout::Node& from, const GraphLayout::Node& to
   const auto x = [&](const GraphLayout::Node& a, const GraphLayout::Node& b) {
     return a.x + (side(a, b) > 0 ? a.width : 0);
   };
-  const double reach = is_level ? std::min(margin + 15, 20 + std::abs(from.y - to.y) / 4) : column_gap / 2;
+  const double reach = is_level ? std::min(1.3 * margin, 16 + std::abs(from.y - to.y) / 5) : column_gap / 2;
   return fmt::format("M{:.0f} {:.0f}C{:.0f} {:.0f} {:.0f} {:.0f} {:.0f} {:.0f}", x(from, to), from.y,
                      x(from, to) + side(from, to) * reach, from.y, x(to, from) + side(to, from) * reach, to.y,
                      x(to, from), to.y);

@@ -39,6 +39,21 @@ Status run_program(const Arguments& arguments, Console& console) {
   return outcome.status;
 }
 
+Status run_guarded(int argc, char** argv) {
+  Console console;
+  try {
+    const auto arguments = parse_arguments(argc, argv);
+    return arguments ? run_program(*arguments, console) : Status::Passed;
+  } catch (const InputError& error) {
+    console.note(error.what());
+  } catch (const std::bad_alloc&) {
+    console.note("ceptor ran out of memory");
+  } catch (const std::exception& error) {
+    console.note(std::string("ceptor failed: ") + error.what());
+  }
+  return Status::BadInput;
+}
+
 }  // namespace
 
 Status worse(Status a, Status b) {
@@ -51,18 +66,9 @@ Status worse(Status a, Status b) {
 }  // namespace ceptor::cli
 
 int main(int argc, char** argv) {
-  using namespace ceptor::cli;
   std::signal(SIGXFSZ, SIG_IGN);  // A write past a size limit then fails like one to a full disk.
-  Console console;
-  try {
-    const auto arguments = parse_arguments(argc, argv);
-    return arguments ? static_cast<int>(run_program(*arguments, console)) : 0;
-  } catch (const ceptor::InputError& error) {
-    console.note(error.what());
-  } catch (const std::bad_alloc&) {
-    console.note("ceptor ran out of memory");
-  } catch (const std::exception& error) {
-    console.note(std::string("ceptor failed: ") + error.what());
-  }
-  return static_cast<int>(Status::BadInput);
+  const ceptor::cli::Status status = ceptor::cli::run_guarded(argc, argv);
+  // A Z3 call that overran its time may still be running, and must not meet the static destructors.
+  std::fflush(stdout);
+  std::_Exit(static_cast<int>(status));
 }

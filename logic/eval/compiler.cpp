@@ -13,7 +13,7 @@
 namespace ceptor::eval {
 
 Truth Compiler::formula(const Expr& expr) {
-  if (++depth_ > 2 * deepest_nesting) throw InputError(expr.place, "definitions are nested more than 2,000 deep here");
+  limit_unfolded_nesting(++depth_, expr.place);
   const std::optional<Truth> table = expr.is_quantifier() || is_learned(expr) ? tabulated(expr) : std::nullopt;
   const Truth truth = table ? *table : untabulated(expr);
   --depth_;

@@ -25,6 +25,7 @@ void merge_shapes(Shape& shape, const Shape& other, const Place& place) {
     shape.dimension = other.dimension;
     shape.example = other.example;
   }
+  shape.height = std::max(shape.height, other.height + 1);
   shape.is_matrix = shape.is_matrix || other.is_matrix;
   shape.has_doubt = shape.has_doubt || other.has_doubt;
   shape.with_strangers.insert(other.with_strangers.begin(), other.with_strangers.end());
@@ -42,17 +43,20 @@ double squared_aperture(const Expr& phi) {
 }
 
 Shape Terms::shape(const Expr& expr, int depth) {
-  if (depth > 2 * deepest_nesting) throw InputError(expr.place, "definitions are nested more than 2,000 deep here");
-  if (expr.op == Op::Conceptor) return named_shape(expr, depth);
-  Shape result;
+  limit_unfolded_nesting(depth, expr.place);
+  Shape result = expr.op == Op::Conceptor ? named_shape(expr, depth) : Shape();
   for (const Expr& arg : expr.args) merge_shapes(result, shape(arg, depth + 1), arg.place);
+  limit_unfolded_nesting(depth + result.height, expr.place);
   return result;
 }
 
 Shape Terms::named_shape(const Expr& name, int depth) {
   if (const auto known = shapes_.find(name.text); known != shapes_.end()) return known->second;
-  if (const DefinedConceptor* defined = definition(name.text))
-    return shapes_[name.text] = shape(defined->term, depth + 1);
+  if (const DefinedConceptor* defined = definition(name.text)) {
+    Shape result = shape(defined->term, depth + 1);
+    ++result.height;
+    return shapes_[name.text] = result;
+  }
   const Theory& theory = grounding_.theory();
   if (theory.declaration(theory.conceptors, name.text).as<DeclaredConceptor>() != nullptr) {
     throw Ungrounded(name.place, fmt::format("{} has no data", shorten(name.text)));

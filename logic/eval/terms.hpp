@@ -45,6 +45,7 @@ struct Shape {
   std::string example;         ///< A conceptor that sets the space or the dimension, for messages.
   bool is_matrix = false;
   bool has_doubt = false;
+  int height = 0;  ///< With definitions unfolded.
   std::set<std::string> with_strangers;
   Caveats caveats;
 

@@ -153,11 +153,9 @@ class Unfolding {
 
   Expr unfold(const Expr& expr, int depth) {
     constexpr std::size_t most_added = 2'000'000;
-    if (depth > 2 * deepest_nesting || added_ > most_added) {
-      throw InputError(
-          place_,
-          "with its definitions unfolded, this is nested more than 2,000 deep or has more than 2,000,000 parts");
-    }
+    limit_unfolded_nesting(depth, place_);
+    if (added_ > most_added)
+      throw InputError(place_, "with its definitions unfolded, this has more than 2,000,000 parts");
     if (expr.op == Op::Conceptor && theory_.conceptors.contains(expr.text)) {
       if (const auto* defined = theory_.declaration(theory_.conceptors, expr.text).as<DefinedConceptor>()) {
         for_each_part(defined->term, [&](const Expr&) { ++added_; });
@@ -216,6 +214,11 @@ Expr resolve_law(Expr formula) {
 Expr resolve_term(Expr term) {
   const Theory nothing;
   return syntax::Resolver(nothing, {}, syntax::Resolver::Strangers::Constants).term(std::move(term));
+}
+
+void limit_unfolded_nesting(int depth, const Place& place) {
+  if (depth > 2 * deepest_nesting)
+    throw InputError(place, "with its definitions unfolded, this is nested more than 2,000 deep");
 }
 
 Expr unfold_definitions(const Expr& expr, const Theory& theory) {

@@ -59,6 +59,9 @@ Expr resolve_law(Expr formula);
 /// A term from nothing. Each name becomes a Conceptor.
 Expr resolve_term(Expr term);
 
+/// For code that recurses through definitions: refuses a depth past twice `deepest_nesting`.
+void limit_unfolded_nesting(int depth, const Place& place);
+
 /// With each defined conceptor replaced by its term. Refuses a result past the limits on nesting and size.
 Expr unfold_definitions(const Expr& expr, const Theory& theory);
 
