@@ -1,6 +1,7 @@
 // Time and memory of the readers as files grow: tables of 50 scores, and one-second recordings.
 #include <fmt/format.h>
 
+#include <cstdio>
 #include <ctime>
 
 #include "dataset/read.hpp"
@@ -51,7 +52,7 @@ void measure(const std::string& name, const Read& read) {
 
 }  // namespace
 
-int main() {
+int main() try {
   const testing::Scratch scratch;
   scratch.write("clip.au", noise_clip());
   for (const int count : {1'000, 10'000}) {
@@ -74,4 +75,7 @@ int main() {
       }
     });
   }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
 }

@@ -7,6 +7,7 @@ int main(int argc, char** argv) try {
   for (const ceptor::Finding& finding : ceptor::check({.theory = argv[1]}).findings) {
     std::cout << finding.name << ": " << name_of(finding.verdict) << " (" << finding.reason << ")\n";
   }
+  return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 2;

@@ -11,6 +11,7 @@ int main() try {
       std::cout << (result.is_proved() ? "proved by " + result.method : "unknown") << '\n';
     }
   }
+  return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 2;

@@ -145,10 +145,11 @@ const Subset& Catalog::data(const DataRef& reference) {
     chain.push_back(&*find(*chain.back()).parent);
   }
   const Subset* subset = nullptr;
-  for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
-    const std::string name = print_name((*link)->name), key = print(**link);
-    if (!subsets_.contains(name)) subsets_.emplace(name, subset != nullptr ? *subset : whole(open(*find(**link).file)));
-    if (!subsets_.contains(key)) subsets_.emplace(key, select(subsets_.at(name), *(*link)->condition));
+  for (; !chain.empty(); chain.pop_back()) {
+    const DataRef& link = *chain.back();
+    const std::string name = print_name(link.name), key = print(link);
+    if (!subsets_.contains(name)) subsets_.emplace(name, subset != nullptr ? *subset : whole(open(*find(link).file)));
+    if (!subsets_.contains(key)) subsets_.emplace(key, select(subsets_.at(name), *link.condition));
     subset = &subsets_.at(key);
   }
   return *subset;

@@ -155,9 +155,8 @@ TEST_CASE("A sound file that can't be heard is named, with its line") {
                                                                {"text.wav", "' can't be read"},
                                                                {"absent.wav", "' can't be read: No such file"}};
   for (const auto& [name, fault] : cases) {
-    const std::string error = error_of([&, file = name] { frames_of(clips(scratch, file), 0); });
-    CHECK_CONTAINS(error, "clips.csv:2: the sound file");
-    CHECK_CONTAINS(error, name + fault);
+    CHECK_CONTAINS(error_of([&, file = name] { frames_of(clips(scratch, file), 0); }),
+                   "clips.csv:2: the sound file '" + scratch.path(name).string().append(fault));
   }
   CHECK(frames_of(clips(scratch, "slow.wav", 1850), 0).size() == 8 * mfcc_count);
   CHECK(frames_of(clips(scratch, "high.wav", 10000), 0).size() == 8 * mfcc_count);
