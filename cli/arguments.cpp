@@ -159,7 +159,7 @@ void add_proof_commands(CLI::App& app, Arguments& arguments) {
                  "ceptor reason pizza.owl")
       .file("FILE", "A theory, or OWL in RDF/XML or Turtle")
       .over("The conceptors (default: hard)")
-      .timeout("In all");
+      .timeout("In all (default: 60)");
 }
 
 }  // namespace

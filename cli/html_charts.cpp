@@ -45,7 +45,7 @@ std::string inclusion_heat_map(const InclusionTable& table) {
                                           table.space.empty() ? "for given conceptors" : "in the space " + table.space);
   return shaded_table(table.names, caption, [&](std::size_t row, std::size_t column) {
     const double degree = table.pairs[row][column].degree;
-    return Shade{degree, 212, degree < 0.015 ? "" : fmt::format("{:.0f}", 100 * degree),
+    return Shade{degree, 212, degree < 0.1 ? "" : fmt::format("{:.0f}", 100 * degree),
                  fmt::format("{} ≤ {}: {:.3f}", table.names[row], table.names[column], degree)};
   });
 }

@@ -14,7 +14,7 @@ namespace ceptor::cli {
 namespace {
 
 constexpr std::size_t most_edges = 100, longest_label = 30;
-constexpr double row_height = 30, box_height = 22, column_gap = 64, letter_width = 7.4, margin = 40;
+constexpr double row_height = 30, box_height = 22, letter_width = 7.4, margin = 40;
 
 /// Of too many: the violated links, the other doubtful ones, and the inclusions that say where their concepts do
 /// belong.
@@ -47,7 +47,8 @@ class GraphLayout {
     double x = 0, y = -1, width = 0;
   };
 
-  explicit GraphLayout(const std::vector<Link>& links) {
+  explicit GraphLayout(const std::vector<Link>& links)
+      : column_gap(std::clamp(6 * static_cast<double>(links.size()), 64.0, 240.0)) {
     for (const Link& link : links) {
       const std::size_t from = add(link.from), to = add(link.to);
       if (link.kind == Link::Kind::Apart || reaches(to, from)) continue;
@@ -69,6 +70,7 @@ class GraphLayout {
   const Node& at(const std::string& label) const { return nodes[index_.at(label)]; }
 
   std::vector<Node> nodes;
+  double column_gap;
   double width = margin, height = 0;
 
  private:
@@ -134,7 +136,8 @@ std::string edge_path(const GraphLayout::Node& from, const GraphLayout::Node& to
   const auto x = [&](const GraphLayout::Node& a, const GraphLayout::Node& b) {
     return a.x + (side(a, b) > 0 ? a.width : 0);
   };
-  const double reach = is_level ? std::min(1.3 * margin, 16 + std::abs(from.y - to.y) / 5) : column_gap / 2;
+  const double reach =
+      is_level ? std::min(1.3 * margin, 16 + std::abs(from.y - to.y) / 5) : std::abs(x(to, from) - x(from, to)) / 2;
   return fmt::format("M{:.0f} {:.0f}C{:.0f} {:.0f} {:.0f} {:.0f} {:.0f} {:.0f}", x(from, to), from.y,
                      x(from, to) + side(from, to) * reach, from.y, x(to, from) + side(to, from) * reach, to.y,
                      x(to, from), to.y);
@@ -150,7 +153,7 @@ std::string ontology_graph(const CheckResult& result, const std::string& anchor_
                         [&](const Link& link) { return result.findings[link.assertion].verdict == Verdict::Holds; });
   std::string svg = fmt::format(
       "<figure><div class=scroll><svg class=graph width={:.0f} height={:.0f} role=img aria-label='The ontology'>",
-      layout.width - column_gap + margin, layout.height);
+      layout.width - layout.column_gap + margin, layout.height);
   for (const std::string_view verdict : verdict_names) {
     svg += fmt::format(
         "<marker id={0}{1} class={1} viewBox='0 0 8 8' refX=8 refY=4 markerWidth=9 markerHeight=9 "

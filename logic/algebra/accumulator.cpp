@@ -24,7 +24,10 @@ template <class Term>
 double greatest_of(std::size_t count, const Term& term) {
   double most = -1;
 #pragma omp simd reduction(max : most)
-  for (std::size_t i = 0; i < count; ++i) most = greater(most, term(i));
+  for (std::size_t i = 0; i < count; ++i) {
+    const double next = term(i);
+    most = most > next ? most : next;
+  }
   return most;
 }
 
