@@ -2,8 +2,10 @@
 #include "engine/learn.hpp"
 
 #include "engine/classify.hpp"
+#include "logic/eval/instances.hpp"
 #include "logic/model/archive.hpp"
 #include "logic/model/model_file.hpp"
+#include "logic/syntax/parser.hpp"
 #include "neural/hash.hpp"
 #include "tests/harness/clouds.hpp"
 #include "tests/harness/harness.hpp"
@@ -64,6 +66,26 @@ TEST_CASE("a saved model gives the same degrees, also to its training individual
     }
   }
   CHECK(classify({saved.theory, swap, saved.model}, "known").left_out == 60);
+}
+
+TEST_CASE("a model of format 1 still loads, and recognises what it was learned from") {
+  const Inputs stored{.theory = testing::source_path("tests/engine/stored/version1.cpt"),
+                      .model = testing::source_path("tests/engine/stored/version1.model")};
+  for (const auto& [data, space] : {std::pair("rows", "kinds"), std::pair("waves", "slopes")}) {
+    const ClassifyReport report = classify(stored, data, space);
+    CHECK(report.left_out == 10);
+    CHECK(report.errors.calibrated == 0);
+  }
+  const auto loaded = load_model(stored);
+  CHECK(rounded_weights(loaded->conceptor("High").value) == "100");
+  CHECK(rounded_weights(loaded->conceptor("Up").value) == "010");
+  CHECK(loaded->conceptor("Shape").value.matrix().isApprox(
+      load_model({stored.theory})->conceptor("Shape").value.matrix(), 1e-9));
+  CHECK(loaded->conceptor("Echo").value.dimension() == 3);
+
+  const Expr agrees =
+      resolve_formula(parse_expression("forall r in rows: IsHigh(r) <-> r.kind = \"High\""), loaded->theory());
+  CHECK(degrees_of(*loaded, agrees, Logic::Goedel, {}).at(0) > 0.9);
 }
 
 TEST_CASE("with other data, the space stays and its conceptors are learned again") {
