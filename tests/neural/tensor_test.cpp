@@ -1,4 +1,6 @@
 // The tensor networks against the paper's formulas, written out in doubles.
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "dataset/read.hpp"
@@ -222,8 +224,8 @@ TEST_CASE("the optimisers' first steps are their published ones") {
 TEST_CASE("features of any scale are standardised, whatever a wild value or a constant does") {
   std::string text = "small,huge,wild,same\n";
   for (int i = 0; i < 200; ++i) {
-    const std::string n = std::to_string(i % 2 == 0 ? -1 : 1);
-    text += n + "e-200," + n + "e300," + (i == 1 ? "1e12" : n) + ",5\n";
+    const int sign = i % 2 == 0 ? -1 : 1;
+    text += fmt::format("{0}e-200,{0}e300,{1},5\n", sign, i == 1 ? 1e12 : sign);
   }
   const Subset all = whole(parse_dataset(text, "t.csv", {.features = {{"small"}, {"huge"}, {"wild"}, {"same"}}}));
   all.dataset->require_frames(all.rows, {});

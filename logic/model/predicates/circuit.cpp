@@ -1,7 +1,9 @@
 #include "logic/model/predicates/circuit.hpp"
 
 #include <algorithm>
+#include <boost/range/adaptor/reversed.hpp>
 
+#include "logic/eval/binding.hpp"
 #include "logic/syntax/printer.hpp"
 
 namespace ceptor::training {
@@ -121,7 +123,7 @@ Node& Circuit::build_quantifier(const Expr& quantifier, const Site& site) {
   };
   if (const Expr* guard = quantifier.guard(); guard != nullptr && is_live(*guard))
     how.filters.push_back(&build(*guard, inside));
-  if (quantifier.aggregator.kind == Aggregator::Kind::Share && (body.op == Op::Implies || body.op == Op::Residuum)) {
+  if (quantifier.aggregator.kind == Aggregator::Kind::Share && eval::antecedent(body) != nullptr) {
     how.filters.push_back(&build(body.args[0], inside));
   }
   return add(quantifier_node(sample, std::move(how)));
@@ -236,7 +238,7 @@ std::vector<double> Circuit::forward(Random* noise_source) {
 void Circuit::backward(std::span<const double> of_clauses) {
   for (const auto& part : nodes_) part->adjoints.assign(part->values.size(), 0);
   for (std::size_t c = 0; c < roots_.size(); ++c) roots_[c].node->adjoints.front() += of_clauses[c];
-  for (auto part = nodes_.rbegin(); part != nodes_.rend(); ++part) (*part)->backward();
+  for (const auto& part : boost::adaptors::reverse(nodes_)) part->backward();
   for_each_symbol(predicates_, &PredicateBatch::backward);
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "logic/eval/binding.hpp"
+
 namespace ceptor::training {
 namespace {
 
@@ -125,7 +127,7 @@ class ConstraintRewriter {
   void move_conditions(Expr& quantifier) const {
     Expr& body = quantifier.args[0];
     const bool is_forall = quantifier.op == Op::Forall;
-    if (is_forall && body.op != Op::Implies && body.op != Op::Residuum) return;
+    if (is_forall && eval::antecedent(body) == nullptr) return;
     if (!plan_.mentions(body, live_)) return;
     Expr& premise = is_forall ? body.args[0] : body;
     std::vector<Expr> conditions, rest;
@@ -147,9 +149,8 @@ class ConstraintRewriter {
 }  // namespace
 
 std::vector<Expr> conjuncts_of(const Expr& formula) {
-  if (formula.op != Op::And) return {formula};
   std::vector<Expr> all;
-  for (const Expr& operand : formula.args) std::ranges::move(conjuncts_of(operand), std::back_inserter(all));
+  for (const Expr* conjunct : eval::conjuncts(formula)) all.push_back(*conjunct);
   return all;
 }
 

@@ -21,7 +21,7 @@ struct Clause {
 /// A predicate's negative facts come right after its positive ones.
 std::vector<Clause> clauses_of(const Plan& plan, const Stage& stage);
 
-/// The operands of an `and`, at any depth, or else the formula itself.
+/// Copies of the operands of an `and`, at any depth, or else the formula itself.
 std::vector<Expr> conjuncts_of(const Expr& formula);
 
 }  // namespace ceptor::training

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/range/adaptor/reversed.hpp>
 
 #include "support/text.hpp"
 
@@ -88,10 +89,10 @@ bool Plan::mentions(const Expr& expr, const Names& symbols) const {
 /// Each as late as its readers allow. A reader is declared after what it reads.
 void Plan::arrange_stages() {
   std::map<const Declaration*, std::size_t> later_stages;
-  for (auto entry = declarations_.rbegin(); entry != declarations_.rend(); ++entry) {
-    const std::size_t later = later_stages[&entry->second];
+  for (const auto& [index, reader] : boost::adaptors::reverse(declarations_)) {
+    const std::size_t later = later_stages[&reader];
     stages_.resize(std::max(stages_.size(), later + 1));
-    for (const Expr* formula : formulas_read_by(entry->second)) {
+    for (const Expr* formula : formulas_read_by(reader)) {
       for (const std::string& name : symbols_in(*formula)) {
         std::size_t& of_read = later_stages[&declaration(name)];
         of_read = std::max(of_read, later + 1);

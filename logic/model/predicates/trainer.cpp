@@ -14,7 +14,7 @@ namespace ceptor::training {
 namespace {
 
 /// The final degrees are measured on about this many instances of each constraint.
-constexpr std::size_t final_batch = 2048;
+constexpr std::size_t final_batch = 1024;
 /// Drawing pools takes as long as many steps.
 constexpr int least_steps_on_a_pool = 50;
 
