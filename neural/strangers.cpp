@@ -22,7 +22,7 @@ double excess_strangeness(double strangeness, const ClassRecord& record) {
 /// How much likelier a stranger is than a member to be this strange: 10u⁹ at the rank u among the members, averaged
 /// over the ranks that it could have, and up to four times that beyond them all.
 double stranger_ratio(float strangeness, const ClassRecord& record) {
-  const auto [first, last] = std::ranges::equal_range(record.strangeness, strangeness);
+  const auto [first, last] = std::equal_range(record.strangeness.begin(), record.strangeness.end(), strangeness);
   const double low = static_cast<double>(first - record.strangeness.begin()) / (record.count() + 1);
   const double high = static_cast<double>(last - record.strangeness.begin() + 1) / (record.count() + 1);
   const double beyond = std::clamp(1 + 3 * excess_strangeness(strangeness, record), 1.0, 4.0);
