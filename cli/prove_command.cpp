@@ -59,7 +59,7 @@ void save_proofs(const Proving& proving, const Invocation& call) {
 }
 
 std::string verdict_summary(const ProveResult& result) {
-  const std::string over = fmt::format("over {} conceptors", name_of(result.over));
+  std::string over = fmt::format("over {} conceptors", name_of(result.over));
   if (!result.is_decided()) return over;
   const bool holds_further = result.holds_for_matrices && result.over != ConceptorClass::Matrix;
   return fmt::format("{}{}, by {}", over, holds_further ? ", and matrices too" : "", result.method);

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 namespace ceptor::proving {
 namespace {
 
 constexpr std::size_t most_term_bytes = std::size_t{1} << 30U;
 
-std::size_t hash_of(const TermNode& node) {
+std::uint32_t hash_of(const TermNode& node) {
   std::uint64_t hash = std::uint64_t{node.label} * 64 + static_cast<std::uint64_t>(node.op);
   for (const Term arg : node.args) hash = (hash ^ (hash >> 29U)) * 0x9E3779B97F4A7C15U + index_of(arg);
-  return hash;
+  return static_cast<std::uint32_t>(hash * 0xD6E8FEB86659FD93U >> 32U) | 1U << 31U;
 }
 
 }  // namespace
@@ -94,12 +95,27 @@ Expr Terms::write(Term term) const {
   return expr;
 }
 
-Term Terms::intern(TermNode node) {
-  const std::size_t hash = hash_of(node);
-  for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
-    const TermNode& known = (*this)[entry->second];
-    if (known.op == node.op && known.label == node.label && known.args == node.args) return entry->second;
+Terms::Slot& Terms::slot_for(const TermNode& node, std::uint32_t hash) {
+  for (std::size_t i = hash;; ++i) {
+    Slot& slot = slots_[i & (slots_.size() - 1)];
+    if (slot.hash == 0) return slot;
+    if (slot.hash != hash) continue;
+    const TermNode& known = (*this)[slot.term];
+    if (known.op == node.op && known.label == node.label && known.args == node.args) return slot;
   }
+}
+
+void Terms::double_slots() {
+  for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+    if (slot.hash != 0) slot_for((*this)[slot.term], slot.hash) = slot;
+  }
+}
+
+Term Terms::intern(TermNode node) {
+  if (2 * nodes_.size() > slots_.size()) double_slots();
+  const std::uint32_t hash = hash_of(node);
+  Slot& slot = slot_for(node, hash);
+  if (slot.hash != 0) return slot.term;
   bytes_ += 3 * sizeof(TermNode) + sizeof(Term) * node.args.size();
   if (bytes_ > most_term_bytes) throw GaveUp("rewriting would need more than 1 GB");
   if (nodes_.size() % 256 == 255) deadline_.check();
@@ -114,7 +130,7 @@ Term Terms::intern(TermNode node) {
   if (node.op == Op::Phi && is_limit(apertures_[node.label])) node.is_hard = node.has_limit = true;
   const auto term = static_cast<Term>(nodes_.size());
   nodes_.push_back(std::move(node));
-  by_hash_.emplace(hash, term);
+  slot = {hash, term};
   return term;
 }
 

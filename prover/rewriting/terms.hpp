@@ -78,12 +78,20 @@ class Terms {
   bool has_variable(const std::string& name) const { return name_numbers_.contains(name); }
 
  private:
+  /// Of an open-addressed table. Looking terms up is most of rewriting, and chained buckets double its time.
+  struct Slot {
+    std::uint32_t hash = 0;  ///< 0 where it is free.
+    Term term = Term::Zero;
+  };
+
+  Slot& slot_for(const TermNode& node, std::uint32_t hash);
+  void double_slots();
   Term intern(TermNode node);
   void read_operands(const Expr& term, Op op, std::vector<Term>& operands);
 
   Deadline deadline_;
   std::deque<TermNode> nodes_;
-  std::unordered_multimap<std::size_t, Term> by_hash_;
+  std::vector<Slot> slots_ = std::vector<Slot>(64);
   std::size_t bytes_ = 0;
   std::vector<std::string> names_;
   std::unordered_map<std::string, std::uint32_t> name_numbers_;

@@ -45,7 +45,7 @@ SymbolicWeight SymbolicWeight::from_odds(const z3::expr& numerator, const z3::ex
 
 SymbolicWeight SymbolicWeight::from_value(z3::context& context, const Rational& weight) {
   return {context.bool_val(weight == 0), context.bool_val(weight == 1), real_numeral(context, weight),
-          real_numeral(context, 1 - weight), weight == 0 || weight == 1};
+          real_numeral(context, 1 - weight), boost::multiprecision::denominator(weight) == 1};
 }
 
 SymbolicWeight SymbolicWeight::hard(const z3::expr& is_one) {
