@@ -100,7 +100,9 @@ Judgement prove_graded_claim(const Theory& theory, const GradedFormula& claim, d
   const GradedFormula unfolded{unfold_definitions(claim.formula, theory), claim.bound, claim.logic};
   const Axioms axioms(theory, Axioms::Reading::Graded);
   Judgement judgement = judge_claim(axioms, graded_judge(unfolded), graded_contradiction(), deadline);
-  if (!judgement.is_decided()) return judgement;
+  // Axioms that were left out can only raise the degree, so the others still give a lower bound.
+  if (!axioms.doubt.empty() && judgement.reason == axioms.doubt) judgement.degree = {0, claim.bound};
+  if (!judgement.degree) return judgement;
   BestDegree& best = *judgement.degree;
   if (judgement.is_proved() && judgement.uses.size() < axioms.usable.size()) {
     // The few axioms of the proof often give the best degree too, and then one question to all of them confirms it.

@@ -180,14 +180,11 @@ std::string crisp_obstacle(const Expr& formula) {
 }
 
 std::string graded_obstacle(const Expr& formula) {
-  std::string obstacle;
-  for_each_part(formula, [&](const Expr& part) {
-    if (part.is_quantifier()) obstacle = "in degrees, the only quantifier that is decided is a claim's outer `forall`";
-    if (part.is_atom() && part.op != Op::Order && part.op != Op::Degree) {
-      obstacle = fmt::format("{} is no order between conceptors", quote(print(part)));
-    }
-  });
-  return obstacle;
+  const auto is_foreign = [](const Expr& part) {
+    return part.is_atom() && part.op != Op::Order && part.op != Op::Degree;
+  };
+  if (any_part(formula, is_foreign)) return "degrees are proved for orders between conceptors alone";
+  return has_quantifier(formula) ? "in degrees, the only quantifier that is decided is a claim's outer `forall`" : "";
 }
 
 std::string graded_obstacle(const GradedQuestion& question) { return graded_obstacle(all_formulas(question)); }

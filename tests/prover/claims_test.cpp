@@ -61,6 +61,10 @@ TEST_CASE("axioms that are left out are listed, and those that might matter forb
   const std::string members = "axiom members: forall x: x in A -> x in B\naxiom bc: B <= C";
   CHECK_CONTAINS(claimed(members, "A <= B").reason, "'members' had to be left out");
   CHECK(claimed(members, "B & A <= C").is_proved());
+  const Judgement graded = claimed_to(members, "B <= C", "0.9");
+  CHECK_FALSE(graded.is_decided());
+  CHECK(graded.degree.value().low == Rational(1, 2));
+  CHECK(graded.degree.value().high == 1);
 }
 
 TEST_CASE("the best degree of a chain is the known one") {
