@@ -34,7 +34,7 @@ inline bool contains(std::string_view text, std::string_view part) { return text
 /// Checks that `text` contains `part`, and shows the text if it does not.
 #define CHECK_CONTAINS(text, part)                        \
   do {                                                    \
-    const std::string checked_text(text);                 \
+    const std::string& checked_text = (text);             \
     INFO(checked_text);                                   \
     CHECK(ceptor::testing::contains(checked_text, part)); \
   } while (false)
