@@ -11,17 +11,14 @@ function(ceptor_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                            $<$<BOOL:${CEPTOR_WERROR}>:-Werror>)
   # GCC 12 raises these falsely, inside Eigen's AVX-512 code and std::string.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
+  target_compile_options(${target} PRIVATE
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized -Wno-restrict>)
 endfunction()
 
 # A folder's sources as the static library ceptor_NAME. The other arguments say what it links to.
 function(ceptor_layer folder)
   cmake_path(GET folder FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
-  if(NOT sources)
-    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-    set(sources ${PROJECT_BINARY_DIR}/empty.cpp)
-  endif()
   add_library(ceptor_${name} STATIC ${sources})
   target_link_libraries(ceptor_${name} PUBLIC ceptor_options ${ARGN})
   set_target_properties(ceptor_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)

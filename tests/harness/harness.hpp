@@ -32,9 +32,9 @@ inline bool contains(std::string_view text, std::string_view part) { return text
 }  // namespace ceptor::testing
 
 /// Checks that `text` contains `part`, and shows the text if it does not.
-#define CHECK_CONTAINS(text, part)                        \
-  do {                                                    \
-    const std::string& checked_text = (text);             \
-    INFO(checked_text);                                   \
-    CHECK(ceptor::testing::contains(checked_text, part)); \
+#define CHECK_CONTAINS(text, part)                          \
+  do {                                                      \
+    const std::string checked_text{std::string_view(text)}; \
+    INFO(checked_text);                                     \
+    CHECK(ceptor::testing::contains(checked_text, part));   \
   } while (false)
