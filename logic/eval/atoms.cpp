@@ -83,11 +83,12 @@ Value Compiler::membership(const Expr& atom) {
                                  shape.dimension == 0 ? "" : fmt::format(" of dimension {}", shape.dimension)));
   }
   const Operand member = operand(individual);
+  View view = shape.view(space->dimension());
+  view.doubts_strangers = !shape.with_strangers.empty();  // The individual may be yet another stranger.
   const auto at = [&](Side side) {
     const std::string key = fmt::format("in {} {} {}", address(member.range), static_cast<int>(side), print(term));
     const std::vector<double>& table = context_.remember(context_.columns, key, [&] {
-      const auto degrees =
-          space->memberships(context_.terms().value(term, shape.view(space->dimension()).at(side)), *member.range);
+      const auto degrees = space->memberships(context_.terms().value(term, view.at(side)), *member.range);
       std::vector<double> by_row(member.dataset().size());
       for (std::size_t i = 0; i < degrees.size(); ++i) by_row[member.range->rows[i]] = std::clamp(degrees[i], 0.0, 1.0);
       return by_row;

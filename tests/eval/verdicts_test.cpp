@@ -132,5 +132,16 @@ TEST_CASE("bounds enclose the degree for any weights within the doubt") {
   }
 }
 
+TEST_CASE("a stranger need not be the one that a conceptor holds") {
+  ToyGrounding grounding(evidence_theory, "p1,p2,p3\n1,0,0\n0,0,1\n");
+  const Eigen::Vector3d strangers(0.99, 0, 0.99);
+  grounding.learn("A", strangers, strangers, strangers);
+  grounding.learn("B", strangers, strangers, strangers);
+  CHECK(grounding.finding("forall x in d: x in A").verdict == Verdict::Undecided);
+  CHECK(grounding.finding("forall x in d: x in A -> x in B").verdict == Verdict::Undecided);
+  CHECK(grounding.finding("forall x in d where x.p3 = 1: not x in A").verdict == Verdict::Undecided);
+  CHECK(grounding.finding("forall x in d where x.p3 = 0: x in A").verdict == Verdict::Holds);
+}
+
 }  // namespace
 }  // namespace ceptor
