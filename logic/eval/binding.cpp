@@ -82,7 +82,9 @@ Binding make_binding(Context& context, const Scope& outer, const Expr& quantifie
 
 const Subset& narrow(Context& context, const Range& range, const Expr& condition, Logic logic) {
   const Subset& all = *range.individuals;
-  return context.remember(context.subsets, address(&all) + ' ' + print(condition), [&] {
+  // A variable prints like the individual that it hides, so the key names it.
+  const std::string key = fmt::format("{} {} {}", address(&all), print_name(range.name), print(condition));
+  return context.remember(context.subsets, key, [&] {
     Scope scope{.instances = static_cast<double>(all.rows.size())};
     scope.add(range.name, &all);
     Program program;

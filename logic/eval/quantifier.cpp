@@ -157,7 +157,7 @@ Truth nested_quantifier(Context& context, Program& program, const Scope& scope, 
 
   std::string key = fmt::format("{} {}", static_cast<int>(logic), print(quantifier));
   for (const std::string& name : free_variables(quantifier)) {
-    key += fmt::format(" {}{}", scope.find(name).variable, address(scope.find(name).range));
+    key += fmt::format(" {} {}{}", print_name(name), scope.find(name).variable, address(scope.find(name).range));
   }
   const auto make_kernel = [query]() -> Kernel {
     return [runner = std::make_shared<SubqueryRunner>(query)](const Batch& batch, auto /*in*/, auto out) {
