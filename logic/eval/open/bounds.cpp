@@ -29,6 +29,11 @@ struct Trend {
 Trend trend(const Expr& expr, const std::string& variable) {
   if (expr.op == Op::ConceptorVariable) return {expr.text == variable, false};
   if (binds(expr, variable)) return {};
+  // A share counts its support alone, so an antecedent acts as a guard too.
+  if (expr.aggregator.kind == Aggregator::Kind::Share && antecedent(expr.body()) != nullptr) {
+    const std::vector<std::string> names = free_variables(*antecedent(expr.body()));
+    if (std::find(names.begin(), names.end(), variable) != names.end()) return {true, true};
+  }
   const bool is_below = expr.comparison == Comparison::Less || expr.comparison == Comparison::LessEqual;
   const bool is_order = expr.op == Op::Order && expr.comparison > Comparison::Unequal;
   Trend all;
