@@ -153,8 +153,14 @@ class Trial {
     finding_.details.insert(finding_.details.begin(), faults.details.begin(), faults.details.end());
   }
 
-  /// Such a quantifier has no classical reading, and its guard may let nothing through.
+  /// Such a quantifier has no classical reading, and its data or its guard may let nothing through.
   void finish_open() {
+    for (const Variable& variable : formula_.variables) {
+      if (variable.data.empty() || !context_.data(variable.data, formula_.place).rows.empty()) continue;
+      finding_.verdict = Verdict::Unchecked;
+      finding_.reason = "there is no instance to test";
+      return;
+    }
     if (!finding_.bound && finding_.verdict != Verdict::Undecided) {
       finding_.reason =
           finding_.verdict == Verdict::Holds ? "its bounds lie above 1/2" : "its bounds do not lie above 1/2";
