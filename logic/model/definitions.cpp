@@ -103,9 +103,11 @@ std::map<std::string, std::vector<std::size_t>> defining_statements(const Theory
   return found;
 }
 
-/// A predicate's guard and target are read in the logic in force, so that is part of its definition.
+/// A predicate's guard, target, inputs and value are read in the logic in force, so that is part of its definition.
 std::string definition_text(const Statement& statement) {
-  if (statement.as<LearnedPredicate>() == nullptr || statement.logic == Logic::Conceptor) return print(statement);
+  const bool is_predicate = statement.as<LearnedPredicate>() != nullptr || statement.as<ClassPredicates>() != nullptr ||
+                            statement.as<ComputedPredicate>() != nullptr;
+  if (!is_predicate || statement.logic == Logic::Conceptor) return print(statement);
   return fmt::format("{}  # logic {}", print(statement), logic_names[static_cast<std::size_t>(statement.logic)]);
 }
 

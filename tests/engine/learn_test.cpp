@@ -156,5 +156,20 @@ TEST_CASE("enrolled individuals add to a correlation exactly") {
   CHECK_CONTAINS(testing::error_of([&] { learn({theory}, scratch.path("d.csv")); }), "one of the inputs");
 }
 
+TEST_CASE("a model is refused once a predicate that it imitates is read in another logic") {
+  const testing::Scratch scratch;
+  scratch.write("d.csv", "f\n0\n0\n1\n1\n");
+  const std::string statements = R"(
+    data d = "d.csv" with features: f
+    predicate T(x) = 0.7 and 0.9 and x.f > 0
+    logic conceptor
+    predicate L = rwtn(x in d: T(x))
+  )";
+  const std::filesystem::path theory = scratch.write("t.cpt", "logic product" + statements), model = scratch.path("m");
+  learn({theory}, model);
+  scratch.write("t.cpt", "logic goedel" + statements);
+  CHECK_CONTAINS(testing::error_of([&] { load_model({.theory = theory, .model = model}); }), "has changed since");
+}
+
 }  // namespace
 }  // namespace ceptor
