@@ -63,6 +63,8 @@ Listing list_instances(Grounding& grounding, const Expr& quantifier, const std::
   binding.scope.instances = static_cast<double>(listing.rows[0].size());
   eval::Program program;
   eval::Compiler compiler(context, program, binding.scope, logic);
+  if (binding.fuzzy && !compiler.formula(*binding.fuzzy).fuzzy.is_exact())
+    throw InputError(binding.fuzzy->place, "a quantifier without data has bounds, so it can't choose what to list");
   std::vector<eval::Slot> slots;
   for (const Expr& formula : formulas) {
     const eval::Value degree = compiler.formula(formula).fuzzy;

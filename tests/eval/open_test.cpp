@@ -1,4 +1,5 @@
 
+#include "logic/eval/query.hpp"
 #include "tests/eval/toy_grounding.hpp"
 #include "tests/harness/harness.hpp"
 
@@ -70,6 +71,14 @@ TEST_CASE("what can't be bounded or tested says so") {
   CHECK(grounding.finding("forall x: P(x)").verdict == Verdict::Unchecked);
   CHECK(grounding.finding("forall x where x in C & D: x in 0").verdict == Verdict::Unchecked);
   CHECK(grounding.finding("forall X: similar(X, C)").verdict == Verdict::Undecided);
+}
+
+TEST_CASE("a guard that has only bounds lists nothing") {
+  ToyGrounding grounding(two_conceptors);
+  const Expr formula =
+      resolve_formula(parse_expression("forall x in d where (forall X: X <= 0 and P(x)): P(x)"), grounding.theory());
+  CHECK_CONTAINS(testing::error_of([&] { list_instances(grounding, formula, {formula.body()}, Logic::Goedel); }),
+                 "has bounds");
 }
 
 }  // namespace
