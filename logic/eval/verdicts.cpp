@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <memory>
+
 #include "logic/algebra/threshold.hpp"
 #include "logic/eval/compiler.hpp"
 #include "logic/eval/explanation.hpp"
@@ -70,13 +72,25 @@ std::string count_summary(const InstanceCounts& counts, const Expr& quantifier) 
                      has_support && !is_share ? fmt::format(" (support {})", with_commas(counts.support)) : "");
 }
 
+/// `not exists x: F` as `forall x: not F`, and the reverse, so that it has counts and witnesses. Otherwise null.
+std::unique_ptr<const Expr> with_quantifier_first(const Expr& formula) {
+  if (formula.op != Op::Not) return nullptr;
+  const Expr& inner = formula.args[0];
+  if (!inner.is_quantifier() || is_open(inner) || inner.aggregator.is_soft()) return nullptr;
+  auto dual = std::make_unique<Expr>(inner);
+  dual->op = inner.op == Op::Forall ? Op::Exists : Op::Forall;
+  dual->args[0] = node(Op::Not, {inner.body()});
+  return dual;
+}
+
 /// One assertion on its way to a finding.
 class Trial {
  public:
   Trial(Context& context, const Statement& statement)
       : context_(context),
         statement_(statement),
-        formula_(statement.as<Assertion>()->formula),
+        dual_(with_quantifier_first(statement.as<Assertion>()->formula)),
+        formula_(dual_ ? *dual_ : statement.as<Assertion>()->formula),
         finding_(blank_finding(statement)) {}
 
   /// True if it has added a question to the survey, and waits for the answer.
@@ -175,6 +189,7 @@ class Trial {
 
   Context& context_;
   const Statement& statement_;
+  std::unique_ptr<const Expr> dual_;
   const Expr& formula_;
   Finding finding_;
   Caveats caveats_;
