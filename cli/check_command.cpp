@@ -53,7 +53,7 @@ Outcome run_check(const Invocation& call) {
     try {
       run.result = check(inputs, {.is_crisp = call.arguments.crisp, .wants_pictures = format == Format::Html});
     } catch (const InputError& error) {
-      if (batch.size() == 1) throw;
+      if (batch.size() == 1 && format != Format::Junit) throw;
       run.error = error.what();
       call.monitor.note(run.error);
     }

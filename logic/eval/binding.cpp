@@ -52,18 +52,24 @@ Binding make_binding(Context& context, const Scope& outer, const std::vector<Ran
   for (const Range& range : ranges) binding.scope.add(range.name, range.individuals);
   if (guard == nullptr) return binding;
   std::vector<Expr> fuzzy;
+  bool is_applied = false;
   for (const Expr* conjunct : conjuncts(*guard)) {
     const std::vector<std::string> names = free_variables(*conjunct);
     const int variable = names.size() == 1 ? binding.scope.find(names[0]).variable : Operand::fixed;
-    if (!is_crisp(*conjunct)) {
-      fuzzy.push_back(*conjunct);
-    } else if (variable >= binding.first) {
+    if (variable >= binding.first) {
       const Subset*& range = binding.scope.entries[outer.entries.size() + variable - binding.first].operand.range;
-      range = &narrow(context, {names[0], range}, *conjunct, logic);
-    } else {
+      const Narrowing& narrowing = narrow(context, {names[0], range}, *conjunct, logic);
+      range = &narrowing.kept;
+      if (narrowing.is_exact && narrowing.is_crisp) continue;
+      is_applied = narrowing.is_exact;
+      fuzzy.push_back(*conjunct);
+    } else if (is_crisp(*conjunct)) {
       binding.crisp.push_back(*conjunct);
+    } else {
+      fuzzy.push_back(*conjunct);
     }
   }
+  if (fuzzy.size() == 1 && is_applied) fuzzy.clear();
   if (!fuzzy.empty()) binding.fuzzy = chain(Op::And, std::move(fuzzy));
   return binding;
 }
@@ -80,21 +86,22 @@ Binding make_binding(Context& context, const Scope& outer, const Expr& quantifie
   return make_binding(context, outer, ranges, quantifier.guard(), logic);
 }
 
-const Subset& narrow(Context& context, const Range& range, const Expr& condition, Logic logic) {
+const Narrowing& narrow(Context& context, const Range& range, const Expr& condition, Logic logic) {
   const Subset& all = *range.individuals;
   // A variable prints like the individual that it hides, so the key names it.
-  const std::string key = fmt::format("{} {} {}", address(&all), print_name(range.name), print(condition));
-  return context.remember(context.subsets, key, [&] {
+  const std::string key = fmt::format("{} {} {} {}", address(&all), is_crisp(condition) ? -1 : static_cast<int>(logic),
+                                      print_name(range.name), print(condition));
+  return context.remember(context.narrowings, key, [&] {
     Scope scope{.instances = static_cast<double>(all.rows.size())};
     scope.add(range.name, &all);
     Program program;
-    const Slot slot = Compiler(context, program, scope, logic).formula(condition).fuzzy.value;
-    const std::vector<double> is_kept = evaluate_slots(program, {slot}, {all.rows}, all.rows.size()).front();
-    Subset kept{all.dataset};
-    for (std::size_t i = 0; i < is_kept.size(); ++i) {
-      if (is_kept[i] != 0) kept.rows.push_back(all.rows[i]);
+    const Truth truth = Compiler(context, program, scope, logic).formula(condition);
+    const std::vector<double> best = evaluate_slots(program, {truth.fuzzy.high}, {all.rows}, all.rows.size()).front();
+    Narrowing narrowing{{all.dataset}, truth.fuzzy.is_exact(), truth.is_crisp()};
+    for (std::size_t i = 0; i < best.size(); ++i) {
+      if (best[i] >= above_half) narrowing.kept.rows.push_back(all.rows[i]);
     }
-    return kept;
+    return narrowing;
   });
 }
 

@@ -1,5 +1,6 @@
 // A quantifier's variables and guard, taken apart for the planner. A crisp conjunct is 0 or 1 in every logic, so a
-// guard is above 1/2 exactly when each of those is true and the rest is above 1/2.
+// guard is above 1/2 exactly when each of those is true and the rest is above 1/2. No t-norm exceeds its
+// operands, so a graded conjunct must be above 1/2 too.
 #pragma once
 
 #include <optional>
@@ -23,8 +24,8 @@ Binding make_binding(Context& context, const Scope& outer, const std::vector<Ran
                      Logic logic);
 Binding make_binding(Context& context, const Scope& outer, const Expr& quantifier, Logic logic);
 
-/// The individuals for which a crisp formula is true. In a condition on data, the variable has no name.
-const Subset& narrow(Context& context, const Range& range, const Expr& condition, Logic logic);
+/// By a formula in one variable. In a condition on data, the variable has no name.
+const Narrowing& narrow(Context& context, const Range& range, const Expr& condition, Logic logic);
 
 std::vector<const Expr*> conjuncts(const Expr& formula);
 

@@ -13,7 +13,7 @@ const Subset& Context::individual(const Expr& name) {
     throw Ungrounded(name.place,
                      fmt::format("{} is a given vector, which has memberships but no data", shorten(name.text)));
   }
-  return remember(subsets, "individual " + name.text, [&] {
+  return remember(individuals, name.text, [&] {
     const Subset& all = grounding_->data(named->data);
     const Row row = all.dataset->row_of(named->id, statement.place);
     if (!std::binary_search(all.rows.begin(), all.rows.end(), row)) {

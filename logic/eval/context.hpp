@@ -18,6 +18,13 @@ struct Tables {
   Readings<std::size_t> reading;
 };
 
+/// The individuals for which a formula may be above 1/2.
+struct Narrowing {
+  Subset kept;
+  bool is_exact;  ///< Nothing is in doubt, so it is above 1/2 for all of them.
+  bool is_crisp;  ///< It is 0 or 1.
+};
+
 /// Results by key, each with the caveats that came up while it was computed.
 template <class T>
 using Memo = std::map<std::string, std::pair<T, Caveats>>;
@@ -60,7 +67,8 @@ class Context {
   /// Of all that was compiled since it was last cleared.
   Caveats caveats;
 
-  Memo<Subset> subsets;
+  Memo<Subset> individuals;
+  Memo<Narrowing> narrowings;
   Memo<Index> indexes;
   Memo<std::vector<double>> columns;  ///< By row.
   Memo<Tables> tables;

@@ -62,7 +62,7 @@ Subset select(const Subset& individuals, const Expr& condition) {
   eval::Context context;
   const Subset* kept = &individuals;
   for (const Expr* conjunct : eval::conjuncts(condition))
-    kept = &eval::narrow(context, {"", kept}, *conjunct, Logic::Goedel);
+    kept = &eval::narrow(context, {"", kept}, *conjunct, Logic::Goedel).kept;
   return *kept;
 }
 

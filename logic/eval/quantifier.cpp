@@ -144,7 +144,10 @@ Aggregation aggregate(Context& context, Program& program, const Binding& binding
 
 Truth nested_quantifier(Context& context, Program& program, const Scope& scope, const Expr& quantifier, Logic logic) {
   Binding binding = make_binding(context, scope, quantifier, logic);
-  if (!quantifier.aggregator.is_soft()) {  // A mean needs the neutral instances' number too.
+  // A mean needs the number of the neutral instances too, and so does a share unless they lie outside its support.
+  const bool is_share_of_support =
+      quantifier.aggregator.kind == Aggregator::Kind::Share && antecedent(quantifier.body()) != nullptr;
+  if (!quantifier.aggregator.is_soft() || is_share_of_support) {
     for (Expr& join : deciding_joins(quantifier)) binding.crisp.push_back(std::move(join));
   }
   if (std::none_of(binding.crisp.begin(), binding.crisp.end(), is_join)) {

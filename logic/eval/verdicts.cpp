@@ -83,6 +83,17 @@ std::unique_ptr<const Expr> with_quantifier_first(const Expr& formula) {
   return dual;
 }
 
+bool is_universal_over_data(const Expr& formula) { return formula.op == Op::Forall && !is_open(formula); }
+
+/// Above 1/2 exactly if the innermost of some directly nested `forall`s has an instance in its support.
+Expr has_support(const Expr& formula) {
+  if (!is_universal_over_data(formula))
+    return antecedent(formula) != nullptr ? *antecedent(formula) : leaf(Op::Degree, "1");
+  Expr some = quantified(Op::Exists, formula.variables, has_support(formula.body()));
+  if (formula.guard() != nullptr) some.args.push_back(*formula.guard());
+  return some;
+}
+
 /// One assertion on its way to a finding.
 class Trial {
  public:
@@ -125,6 +136,7 @@ class Trial {
                                                             counted(counts.instances, "instance"));
       return;
     }
+    if (is_universal_over_data(formula_) && is_universal_over_data(formula_.body()) && refuse_vacuous()) return;
     const std::string summary = count_summary(counts, formula_);
     const bool speaks_for_itself = finding_.verdict != Verdict::Undecided && !finding_.bound;
     if (!is_objected) finding_.reason = speaks_for_itself ? summary : finding_.reason + "; " + summary;
@@ -155,10 +167,30 @@ class Trial {
     return true;
   }
 
+  /// Nested or joined by `and`, universal quantifiers that test nothing are no more a pass than one alone.
+  bool refuse_vacuous() {
+    if (finding_.verdict != Verdict::Holds) return false;
+    const std::vector<const Expr*> parts = conjuncts(formula_);
+    std::vector<std::string> vacuous;
+    for (const Expr* part : parts) {
+      if (is_universal_over_data(*part) &&
+          evaluate_closed(context_, has_support(*part), statement_.logic).fuzzy.value < above_half) {
+        vacuous.push_back(fmt::format("nothing was tested by {}", shorten(print(*part), 100)));
+      }
+    }
+    if (vacuous.size() < parts.size()) {
+      finding_.details.insert(finding_.details.end(), vacuous.begin(), vacuous.end());
+      return false;
+    }
+    finding_.verdict = Verdict::Unchecked;
+    finding_.reason = "its inner quantifiers have no instance, or no support";
+    return true;
+  }
+
   void finish_closed(const Readings<double>& degrees) {
     if (decide(degrees)) return;
     if (formula_.is_quantifier()) return finish_open();
-    if (finding_.verdict == Verdict::Holds) return;
+    if (refuse_vacuous() || finding_.verdict == Verdict::Holds) return;
     finding_.parts = closed_parts(context_, formula_, statement_.logic);
     const Faults faults = inclusion_faults(context_, formula_, finding_.bound);
     if (faults.summary.empty()) return;

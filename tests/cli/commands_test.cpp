@@ -51,6 +51,7 @@ TEST_CASE("a bad file in a batch is named, and costs no other file's results") {
   CHECK(run.err.starts_with("broken.csv:2:"));
   CHECK_CONTAINS(run.out, R"(<testsuites tests="3" failures="1" skipped="0" errors="1")");
   CHECK_CONTAINS(run.out, R"(classname="t.cpt with d=bad.csv" name="cats")");
+  CHECK_CONTAINS(scratch.ceptor({"check", "t.cpt", "--data", "d=broken.csv", "--format", "junit"}).out, "<error ");
   CHECK_CONTAINS(run.out, "worst: x = &lt;a&gt; &amp; b (bad.csv:2)");
 }
 

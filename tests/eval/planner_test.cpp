@@ -121,7 +121,10 @@ void compare_with_naive(ToyGrounding& grounding, const Statement& axiom, const F
   const Verdict verdict = is_above != expected.is_true ? Verdict::Undecided
                           : is_above                   ? Verdict::Holds
                                                        : Verdict::Violated;
-  CHECK(finding.verdict == (counts.support == 0 ? Verdict::Unchecked : verdict));
+  const bool may_be_vacuous_within = verdict == Verdict::Holds && formula.body().op == Op::Forall;
+  if (!may_be_vacuous_within || finding.verdict != Verdict::Unchecked) {
+    CHECK(finding.verdict == (counts.support == 0 ? Verdict::Unchecked : verdict));
+  }
   if (formula.op == Op::Forall && counts.failing > 0) {
     REQUIRE(finding.witnesses.size() == std::min<std::size_t>(counts.failing, 5));
     CHECK(finding.witnesses[0].degree == Approx(worst).margin(1e-7));
