@@ -5,6 +5,7 @@
 #include "engine/load.hpp"
 #include "logic/owl/binding.hpp"
 #include "logic/owl/import.hpp"
+#include "logic/syntax/numbers.hpp"
 #include "prover/deadline.hpp"
 #include "prover/reasoner/weighted.hpp"
 
@@ -25,6 +26,17 @@ Reasoning reason_about_ontology(const Inputs& inputs, const proving::Deadline& d
     }
   }
   return result;
+}
+
+/// Whether an axiom that hard conceptors satisfy thereby reaches its bound. A variable also ranges over graded
+/// conceptors, a number keeps its own degree, and an individual may lie partly in a hard conceptor.
+bool is_settled_by_hard_models(const Statement& statement) {
+  const auto* axiom = statement.as<Assertion>();
+  if (axiom == nullptr || axiom->role != Assertion::Role::Axiom) return true;
+  return !any_part(axiom->formula, [&](const Expr& part) {
+    if (part.op == Op::Degree) return denominator(exact_number(part.text)) != 1;
+    return part.op == Op::ConceptorVariable || (part.op == Op::Member && axiom->bound.has_value());
+  });
 }
 
 Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const proving::Deadline& deadline) {
@@ -48,10 +60,10 @@ Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const p
   }
   if (bounded.empty()) return result;
   result.graded = graded_consistency(without_stand_ins(theory), deadline.seconds_left());
-  // A model of hard conceptors gives each axiom that it satisfies the degree 1.
   const auto has_bound = [&](const OmittedAxiom& axiom) { return bounded.contains(axiom.name); };
   if (!result.graded->is_consistent && over == ConceptorClass::Hard && result.crisp.is_consistent == true &&
-      std::none_of(result.omitted.begin(), result.omitted.end(), has_bound)) {
+      std::none_of(result.omitted.begin(), result.omitted.end(), has_bound) &&
+      std::all_of(theory.statements.begin(), theory.statements.end(), is_settled_by_hard_models)) {
     result.graded = {true};
   }
   return result;

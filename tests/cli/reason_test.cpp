@@ -45,6 +45,13 @@ TEST_CASE("reason finds graded axioms that can't reach their bounds together") {
         true);
 }
 
+TEST_CASE("a hard model does not vouch for a bound that no conceptors reach") {
+  for (const char* formula : {"forall A: A <= A", "0.7 and forall x: x in B",
+                              "B != 0 and B != 1 and forall x: x in B or x in ~B"}) {
+    CHECK(reasoned(std::string("conceptor B\naxiom a >= 0.9: ") + formula)["consistent"] != true);
+  }
+}
+
 TEST_CASE("reason over diagonal conceptors infers less than over hard ones") {
   const std::string theory = "conceptor A, B, C\nconceptor U = A | B\naxiom ac: A <= C\naxiom bc: B <= C\n";
   CHECK(reasoned(theory)["subclass"].dump() == R"([["A","U"],["B","U"],["U","C"]])");
