@@ -32,13 +32,18 @@ Renaming renaming_for(const Ontology& ontology, const Theory& theory, std::size_
   };
   using Kind = Term::Kind;
   Renaming renaming;
-  extend(renaming, ontology, Kind::Class, names(theory.conceptors), Kind::Class);
-  extend(renaming, ontology, Kind::Class, names(theory.predicates, 1), Kind::Predicate);
+  // Conceptors and predicates compete at once, so that an exact name outranks a loose one of the other kind.
+  std::vector<std::string> conceptors = names(theory.conceptors), unary = names(theory.predicates, 1);
+  const std::set<std::string> conceptor_names(conceptors.begin(), conceptors.end());
+  unary.insert(unary.end(), conceptors.begin(), conceptors.end());
+  extend(renaming, ontology, Kind::Class, unary, Kind::Class);
+  for (auto& [from, to] : renaming) {
+    if (!conceptor_names.contains(to.second)) to.first = Kind::Predicate;
+  }
   extend(renaming, ontology, Kind::ObjectProperty, names(theory.predicates, 2), Kind::ObjectProperty);
   extend(renaming, ontology, Kind::Individual, names(theory.individuals), Kind::Individual);
 
   // The individual `cat` must not become the class `Cat` that the ontology has too.
-  std::vector<std::string> conceptors = names(theory.conceptors);
   std::set<std::string> taken;
   for (const auto& [from, to] : renaming) {
     if (to.first == Kind::Class) taken.insert(to.second);

@@ -51,6 +51,12 @@ TEST_CASE("an individual that names a conceptor counts as a class") {
   CHECK(imported(disk, "Big_Cat DifferentFrom Dog") == "`Big Cat` & Dog <= 0");
 }
 
+TEST_CASE("a predicate of the exact name outranks a conceptor that matches loosely") {
+  const TheoryOnDisk disk(with_predicates + "conceptor car = [1]\nimport \"t.ttl\" with over: d",
+                          ":Bus rdfs:subClassOf :Car .");
+  CHECK(imported(disk, "Bus SubClassOf Car") == "forall x in d: Bus(x) -> Car(x)");
+}
+
 TEST_CASE("a class without data is its definition, or the union of the classes below it") {
   const TheoryOnDisk disk(with_conceptors + "import \"t.ttl\"", R"(
     :Cat rdfs:subClassOf :Feline , :Pet . :Dog rdfs:subClassOf :Pet . :Feline rdfs:subClassOf :Animal .
