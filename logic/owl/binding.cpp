@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "logic/owl/import.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::owl {
@@ -51,7 +52,9 @@ Renaming renaming_for(const Ontology& ontology, const Theory& theory, std::size_
   for (const Entity& entity : ontology.entities) {
     if (entity.kind == Kind::Individual) taken.erase(entity.name);
   }
-  std::erase_if(conceptors, [&](const std::string& name) { return taken.contains(name); });
+  // Nor does it become a class that an earlier import declared.
+  std::erase_if(conceptors,
+                [&](const std::string& name) { return taken.contains(name) || is_stand_in(theory, name); });
   extend(renaming, ontology, Kind::Individual, conceptors, Kind::Class);
   return renaming;
 }

@@ -57,6 +57,12 @@ TEST_CASE("a predicate of the exact name outranks a conceptor that matches loose
   CHECK(imported(disk, "Bus SubClassOf Car") == "forall x in d: Bus(x) -> Car(x)");
 }
 
+TEST_CASE("an individual stays one when an earlier import declared a class of its name") {
+  const TheoryOnDisk disk("import \"t.ttl\"\nimport \"t.ttl\"", ":Eagle a owl:Class , :Species .");
+  const Theory& theory = disk.theory;
+  CHECK(theory.declaration(theory.assertions, "Eagle Type Species (2)").as<Assertion>()->formula.op != Op::Order);
+}
+
 TEST_CASE("a class without data is its definition, or the union of the classes below it") {
   const TheoryOnDisk disk(with_conceptors + "import \"t.ttl\"", R"(
     :Cat rdfs:subClassOf :Feline , :Pet . :Dog rdfs:subClassOf :Pet . :Feline rdfs:subClassOf :Animal .
