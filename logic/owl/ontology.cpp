@@ -213,8 +213,12 @@ class AxiomReader {
       if (bound.kind == Term::Kind::Thing) return true;
       add(word == "rdfs:range" ? Kind::Range : Kind::Domain, {property, std::move(bound)});
     } else if (word == "owl:inverseOf") {
-      if (graph_[subject].kind == Node::Kind::Blank) return true;
-      add(Kind::InverseOf, {terms_.object_property(subject), terms_.object_property(object)});
+      if (graph_[subject].kind != Node::Kind::Blank) {
+        add(Kind::InverseOf, {terms_.object_property(subject), terms_.object_property(object)});
+      } else if (const NodeId first = graph_.objects(subject, word).front(); first != object) {
+        // One such triple only spells the inverse; a second says that two properties have the same one.
+        add(Kind::EquivalentProperties, {terms_.object_property(first), terms_.object_property(object)});
+      }
     } else if (word == "owl:propertyChainAxiom") {
       Term chain{Term::Kind::Chain, {}, listed_terms(&TermReader::object_property)};
       if (chain.args.empty()) throw Malformed("a property chain is empty");

@@ -29,6 +29,12 @@ const std::string rdf_opening = R"(<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02
 
 }  // namespace
 
+TEST_CASE("an axiom about an unnamed inverse is not dropped") {
+  const owl::Ontology ontology = ontology_of("[ owl:inverseOf :p ] owl:inverseOf :q .");
+  REQUIRE(ontology.axioms.size() == 1);
+  CHECK(ontology.axioms.front().kind == owl::Axiom::Kind::EquivalentProperties);
+}
+
 TEST_CASE("axioms are named in Manchester style") {
   const auto [turtle, name] = GENERATE(table<std::string, std::string>({
       {":A rdfs:subClassOf :B .", "A SubClassOf B"},
