@@ -91,7 +91,7 @@ Conceptor Terms::value(const Expr& term, const View& view) {
 }
 
 const Conceptor& Terms::named_value(const std::string& name, const View& view) {
-  const std::pair key(name, view);
+  const std::pair key(name, view.key());
   if (const auto known = values_.find(key); known != values_.end()) return known->second;
   if (const DefinedConceptor* defined = definition(name))
     return values_.emplace(key, value(defined->term, view)).first->second;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 
 #include "logic/eval/caveats.hpp"
 #include "logic/eval/grounding.hpp"
@@ -35,7 +36,7 @@ struct View {
 
   View at(Side other) const { return {dimension, other, is_rounded, doubts_strangers}; }
   View rounded() const { return {dimension, side, true, doubts_strangers}; }
-  auto operator<=>(const View&) const = default;
+  auto key() const { return std::tuple(dimension, side, is_rounded, doubts_strangers); }
 };
 
 /// What the conceptors of some terms have in common.
@@ -85,7 +86,7 @@ class Terms {
   Grounding& grounding_;
   bool minds_doubt_;
   std::map<std::string, Shape> shapes_;
-  std::map<std::pair<std::string, View>, Conceptor> values_;
+  std::map<std::pair<std::string, decltype(View().key())>, Conceptor> values_;
 };
 
 /// The term whose least weight is the degree of `small <= large`.

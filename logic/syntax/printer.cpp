@@ -203,7 +203,7 @@ std::string print(const DataRef& data) {
 }
 
 std::string print(const Statement& statement) {
-  const std::string form = std::visit(syntax::FormPrinter{statement}, statement.form);
+  std::string form = std::visit(syntax::FormPrinter{statement}, statement.form);
   if (statement.options.empty()) return form;
   return form + " with " + syntax::comma_list(statement.options, [](const Option& option) {
            return print_name(option.name) + ": " + print(option.value);
