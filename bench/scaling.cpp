@@ -34,7 +34,7 @@ axiom apart: Low & High <= 0
 
 }  // namespace
 
-int main() {
+int main() try {
   fmt::print("{:10} {:>11} {:>7} {:>8} {:>6} {:>10}\n", "kind", "individuals", "classes", "seconds", "MB", "µs each");
   for (const int rows : {1000, 10000, 50000, 100000}) time_table(rows, 10);
   for (const int classes : {100, 300, 1000}) time_table(20 * classes, classes);
@@ -43,4 +43,7 @@ int main() {
     write_vowels(scratch, copies);
     print_scaling_row("recordings", 640 * copies, 9, timed_check(scratch, dialect_theory(false), 1));
   }
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 2;
 }

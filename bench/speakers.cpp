@@ -2,7 +2,7 @@
 // the recordings.
 #include "bench/recordings.hpp"
 
-int main() {
+int main() try {
   using namespace ceptor::testing;
   fmt::print("{:8} {:>10} {:>8} {:>6}\n", "code", "recordings", "seconds", "MB");
   for (const bool is_slides : {true, false}) {
@@ -14,4 +14,7 @@ int main() {
                  run.megabytes);
     }
   }
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 2;
 }

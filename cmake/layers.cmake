@@ -13,6 +13,8 @@ function(ceptor_warnings target)
   # GCC 12 raises these falsely, inside Eigen's AVX-512 code and std::string.
   target_compile_options(${target} PRIVATE
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized -Wno-restrict>)
+  # Under a sanitizer no loop is vectorised.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 endfunction()
 
 # A folder's sources as the static library ceptor_NAME. The other arguments say what it links to.

@@ -8,16 +8,23 @@
 
 namespace ceptor::proving {
 
+std::string softness(const Assertion& axiom) {
+  if (axiom.bound && 2 * exact_number(*axiom.bound) <= 1) return "a bound of 1/2 or less says nothing crisp";
+  if (any_part(axiom.formula, [](const Expr& part) { return part.aggregator.is_soft(); })) {
+    return "a mean or a share says nothing crisp";
+  }
+  const bool has_similarity = any_part(axiom.formula, [](const Expr& part) { return part.op == Op::Similar; });
+  return has_similarity ? "`similar` has no crisp reading" : "";
+}
+
 Axioms::Axioms(const Theory& theory, Reading reading) {
   const Rational half(1, 2);
   for (const Statement& statement : theory.statements) {
     const auto* assertion = statement.as<Assertion>();
     if (assertion == nullptr || assertion->role != Assertion::Role::Axiom) continue;
     const Rational bound = assertion->bound ? exact_number(*assertion->bound) : half;
-    const bool is_soft = any_part(assertion->formula, [](const Expr& part) { return part.aggregator.is_soft(); });
-    if (reading == Reading::Crisp && (is_soft || (assertion->bound && bound <= half))) {
-      left_out.push_back({statement.name, fmt::format("{} says nothing crisp",
-                                                      is_soft ? "a soft quantifier" : "a bound of 1/2 or less")});
+    if (reading == Reading::Crisp && !softness(*assertion).empty()) {
+      left_out.push_back({statement.name, softness(*assertion)});
       continue;
     }
     Axiom axiom{statement.name, {{}, bound, statement.logic}};

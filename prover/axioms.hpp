@@ -25,6 +25,9 @@ struct Axioms {
   std::string doubt;
 };
 
+/// Why an axiom says nothing crisp, or "".
+std::string softness(const Assertion& axiom);
+
 std::vector<Expr> formulas_of(const std::vector<Axiom>& axioms);
 
 }  // namespace ceptor::proving

@@ -106,7 +106,8 @@ Term TermReader::restriction(NodeId node) {
     if (word.is("owl:someValuesFrom")) add(Term::Kind::Some, description(triple.object, is_data));
     if (word.is("owl:allValuesFrom")) add(Term::Kind::Only, description(triple.object, is_data));
     if (word.is("owl:hasValue")) add(Term::Kind::Value, value(on, triple.object));
-    if (word.is("owl:hasSelf") && !is_data && graph_[triple.object].text != "false") {
+    if (word.is("owl:hasSelf") && !is_data &&
+        (graph_[triple.object].text == "true" || graph_[triple.object].text == "1")) {
       readings.push_back({Term::Kind::Self, {}, {on}});
     }
     if (word.kind == Node::Kind::Word && word.text.ends_with("ardinality")) {

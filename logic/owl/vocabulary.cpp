@@ -71,8 +71,8 @@ void Vocabulary::infer_from_fillers() {
   std::unordered_set<NodeId> mentioned;
   for (const Triple& triple : graph_.triples()) mentioned.insert({triple.subject, triple.object});
   for (const Triple& triple : graph_.triples()) {
-    const bool is_remark = schema_.contains(triple.subject) ||
-                           (graph_[triple.object].kind == Node::Kind::Literal && !mentioned.contains(triple.predicate));
+    const bool is_remark = !mentioned.contains(triple.predicate) &&
+                           (schema_.contains(triple.subject) || graph_[triple.object].kind == Node::Kind::Literal);
     if (graph_[triple.predicate].kind == Node::Kind::Iri && !is_remark) infer(triple.predicate, triple.object);
   }
 }

@@ -55,7 +55,10 @@ void FormulaReader::define(const Statement& declaration) {
   } else if (const auto* subset = declaration.as<DataSubset>()) {
     add_background(formulas_.for_all(x, formulas_.iff(in_data(x, {name}), in_data(x, subset->data))));
   } else if (const auto* individual = declaration.as<NamedIndividual>()) {
-    add_background(in_data(argument(leaf(Op::Individual, name)), individual->data));
+    const Argument named = argument(leaf(Op::Individual, name));
+    add_background(in_data(named, individual->data));
+    const auto [row, is_new] = named_rows_.try_emplace({individual->data.name, individual->id}, named);
+    if (!is_new) add_background(formulas_.same(named, row->second));
   } else if (const auto* relation = declaration.as<RelationFile>()) {
     define_relation(name, *relation);
   } else if (const auto* predicate = declaration.as<ComputedPredicate>()) {

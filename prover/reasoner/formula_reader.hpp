@@ -59,6 +59,7 @@ class FormulaReader {
   std::vector<Binding> scope_;
   Argument row_;  ///< Whose columns a condition on data speaks of.
   std::map<std::string, SymbolId> conceptor_variables_, opaque_symbols_;
+  std::map<std::pair<std::string, std::string>, Argument> named_rows_;  ///< By data and id.
   std::size_t cases_ = 0;
 };
 

@@ -1,7 +1,7 @@
 #include "prover/reasoner/reasoner.hpp"
 
 #include "logic/owl/import.hpp"
-#include "logic/syntax/numbers.hpp"
+#include "prover/axioms.hpp"
 #include "prover/reasoner/classifier.hpp"
 #include "prover/reasoner/explanations.hpp"
 #include "prover/reasoner/formula_reader.hpp"
@@ -9,20 +9,6 @@
 #include "support/text.hpp"
 
 namespace ceptor {
-namespace {
-
-/// Why an axiom says nothing crisp, or "".
-std::string softness(const Assertion& axiom) {
-  if (axiom.bound && 2 * exact_number(*axiom.bound) <= 1) return "a bound of 1/2 or less says nothing crisp";
-  if (any_part(axiom.formula, [](const Expr& part) { return part.aggregator.is_soft(); })) {
-    return "a mean or a share says nothing crisp";
-  }
-  return any_part(axiom.formula, [](const Expr& part) { return part.op == Op::Similar; })
-             ? "`similar` has no crisp reading"
-             : "";
-}
-
-}  // namespace
 
 class Reasoner::Base {
  public:
@@ -122,7 +108,8 @@ class Reasoner::Base {
 
  private:
   void read(const std::string& name, const Assertion& assertion) {
-    if (std::string reason = softness(assertion); !reason.empty()) return omitted_.push_back({name, std::move(reason)});
+    if (std::string reason = proving::softness(assertion); !reason.empty())
+      return omitted_.push_back({name, std::move(reason)});
     try {
       dl::Axiom axiom = reader_.read(assertion.formula, true);
       axiom.name = name;
@@ -161,13 +148,18 @@ class Reasoner::Base {
   std::map<std::string, std::vector<bool>> counter_model(const Expr& claim,
                                                          const std::vector<std::vector<dl::SymbolId>>& elements) {
     std::map<std::string, dl::SymbolId> shown = reader_.conceptor_variables();
+    using Kind = dl::SymbolInfo::Kind;
+    const auto show = [&](dl::SymbolId set) {
+      const Kind kind = knowledge_.symbols()[set].kind;
+      if (kind == Kind::Class) shown.emplace(name(set), set);
+      if (kind == Kind::Predicate) shown.emplace(name(set) + (name(set).ends_with("(x)") ? "" : "(x)"), set);
+    };
     for_each_part(claim, [&](const Expr& part) {
-      if (part.op == Op::Conceptor) shown.emplace(part.text, knowledge_.symbol(dl::SymbolInfo::Kind::Class, part.text));
+      if (part.op == Op::Conceptor) show(knowledge_.symbol(Kind::Class, part.text));
+      if (part.op == Op::Predicate && part.args.size() == 1) show(knowledge_.symbol(Kind::Predicate, part.text));
     });
     for (const std::vector<dl::SymbolId>& element : elements) {
-      for (const dl::SymbolId set : element) {
-        if (knowledge_.symbols()[set].kind == dl::SymbolInfo::Kind::Class) shown.emplace(name(set), set);
-      }
+      std::for_each(element.begin(), element.end(), show);
     }
     std::set<std::vector<bool>, std::greater<>> kinds;
     for (const std::vector<dl::SymbolId>& element : elements) {

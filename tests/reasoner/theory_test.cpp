@@ -33,6 +33,23 @@ const std::string with_data = R"(data d = "d.csv"
 
 }  // namespace
 
+TEST_CASE("a counter-model shows predicates, and two names for one row are equal") {
+  const auto model = entailed(with_data, "forall x in d: P(x) -> Q(x)").counter_model;
+  REQUIRE(model.contains("P(x)"));
+  REQUIRE(model.contains("Q(x)"));
+  CHECK_FALSE(
+      std::equal(model.at("P(x)").begin(), model.at("P(x)").end(), model.at("Q(x)").begin(), std::less_equal()));
+  CHECK(entailed(with_data + "individual j = adults[\"1\"]", "i = j").verdict == Verdict::Proved);
+}
+
+TEST_CASE("a fact about a class counts if its property has axioms, and a false Self is not read as true") {
+  const std::string import = "import \"t.ttl\"";
+  CHECK(classified(import, ":Eagle a owl:Class; :p :b . :p rdfs:domain owl:Nothing .").is_consistent == false);
+  CHECK(
+      classified(import, R"(:p a owl:IrreflexiveProperty . :a a [ owl:onProperty :p; owl:hasSelf "0"^^xsd:boolean ] .)")
+          .is_consistent != false);
+}
+
 TEST_CASE("the root cause comes first, and its consequences point to it") {
   std::string text = "conceptor A, B\naxiom ab: A <= B\naxiom none: B = 0\n";
   for (int i = 0; i < 50; ++i) {
