@@ -7,6 +7,10 @@ if(sanitizers)
   target_compile_options(ceptor_options INTERFACE -fsanitize=${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   target_compile_definitions(ceptor_options INTERFACE _GLIBCXX_ASSERTIONS)
   target_link_options(ceptor_options INTERFACE -fsanitize=${sanitizers})
-  # Unoptimised Eigen is too slow under a sanitizer, and full debugging information too large.
-  set(CMAKE_CXX_FLAGS_DEBUG "-O1 -g1")
+  # With more optimisation, instrumented Eigen is very slow to compile; clang's -Og is such a level.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set(CMAKE_CXX_FLAGS_DEBUG "-Og -g1")
+  else()
+    set(CMAKE_CXX_FLAGS_DEBUG "-O0 -g1")
+  endif()
 endif()
