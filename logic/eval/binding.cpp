@@ -83,7 +83,9 @@ Binding make_binding(Context& context, const Scope& outer, const Expr& quantifie
   for (const Variable& variable : quantifier.variables) {
     ranges.push_back({variable.name, &context.data(variable.data, quantifier.place)});
   }
-  return make_binding(context, outer, ranges, quantifier.guard(), logic);
+  Binding binding = make_binding(context, outer, ranges, quantifier.guard(), logic);
+  binding.place = quantifier.place;
+  return binding;
 }
 
 const Narrowing& narrow(Context& context, const Range& range, const Expr& condition, Logic logic) {

@@ -16,6 +16,7 @@ struct Binding {
   std::vector<Expr> crisp;  ///< The other crisp conjuncts.
   std::optional<Expr> fuzzy;
   Logic logic = Logic::Conceptor;
+  Place place;
 
   std::span<const Scope::Entry> own() const { return std::span(scope.entries).last(scope.width - first); }
 };

@@ -162,9 +162,9 @@ class Planner {
   std::vector<const Expr*> pending_;
 };
 
-std::uint64_t checked_product(std::uint64_t a, std::uint64_t b) {
+std::uint64_t checked_product(std::uint64_t a, std::uint64_t b, const Place& place) {
   std::uint64_t product = 0;
-  if (__builtin_mul_overflow(a, b, &product)) throw InputError("a quantifier has more than 10^19 instances");
+  if (__builtin_mul_overflow(a, b, &product)) throw InputError(place, "this has more than 10^19 instances");
   return product;
 }
 
@@ -201,10 +201,10 @@ std::uint64_t count_instances(Context& context, const Binding& binding) {
   std::uint64_t factor = 1;
   std::erase_if(plan.stages, [&](const Stage& stage) {
     const bool is_free = stage.filters.empty() && !guarded.contains(stage.bound.variable);
-    if (is_free) factor = checked_product(factor, stage.bound.range->rows.size());
+    if (is_free) factor = checked_product(factor, stage.bound.range->rows.size(), binding.place);
     return is_free;
   });
-  return plan.stages.empty() ? factor : checked_product(factor, Enumerator(plan).count());
+  return plan.stages.empty() ? factor : checked_product(factor, Enumerator(plan).count(), binding.place);
 }
 
 }  // namespace ceptor::eval

@@ -46,8 +46,8 @@ TEST_CASE("reason finds graded axioms that can't reach their bounds together") {
 }
 
 TEST_CASE("a hard model does not vouch for a bound that no conceptors reach") {
-  for (const char* formula : {"forall A: A <= A", "0.7 and forall x: x in B",
-                              "B != 0 and B != 1 and forall x: x in B or x in ~B"}) {
+  for (const char* formula :
+       {"forall A: A <= A", "0.7 and forall x: x in B", "B != 0 and B != 1 and forall x: x in B or x in ~B"}) {
     CHECK(reasoned(std::string("conceptor B\naxiom a >= 0.9: ") + formula)["consistent"] != true);
   }
 }
