@@ -59,15 +59,21 @@ void Model::follow_space(const Statement& statement, const Catalog& added) {
   std::error_code ignored;
   const bool is_at_hand = !added.is_swapped(source) && std::filesystem::exists(catalog_->path(source), ignored);
   const std::size_t classes = learned_space(conceptor_settings(statement, theory_).space).classes().size();
-  std::vector<std::string> open;
+  std::vector<std::string> stale, open;
   for (const std::string& name : conceptors_declared_by(statement, theory_)) {
     const auto found = saved_->lessons.find(name);
     if (found == saved_->lessons.end()) continue;
     if (is_at_hand && !found->second.is_from_other_files) {
       saved_->lessons.erase(found);
+      stale.push_back(name);
     } else if (!found->second.composition->extend(classes)) {
       open.push_back(name);
     }
+  }
+  if (!stale.empty()) {
+    // Now, and not when first needed: a later addition must find the individuals that it adds to.
+    std::map<std::string, Lesson> fresh = learn(statement, *catalog_);
+    for (const std::string& name : stale) saved_->lessons.insert(fresh.extract(name));
   }
   if (open.empty()) return;
   monitor_.note(

@@ -143,6 +143,24 @@ TEST_CASE("a conceptor whose data is gone may hold a class that is enrolled late
   CHECK(model->conceptor("Field").doubt->high.weights()(2) > 0.5);
 }
 
+TEST_CASE("a conceptor keeps its individuals when it gains more after its space has grown") {
+  const testing::Scratch scratch;
+  testing::Clouds clouds(3);
+  scratch.write("known.csv", clouds.add("", 0, 30).add("", 1, 30).take_table());
+  scratch.write("field.csv", clouds.add("a", 0, 30).add("b", 1, 30).take_table());
+  const Addition new_class{"known", scratch.write("third.csv", clouds.add("", 2, 30).take_table())};
+  const Addition to_a{"field", scratch.write("a.csv", clouds.add("a", 0, 30).take_table())};
+  const Addition to_b{"field", scratch.write("b.csv", clouds.add("b", 0, 30).take_table())};
+  const auto theory = scratch.write("t.cpt", R"(data known = "known.csv" with features: "f*"
+    data field = "field.csv" with features: "f*"
+    space s = evidence(known by label) with reservoir: 5
+    conceptors F = learn(field by part))");
+  const Inputs inputs{.theory = theory, .model = scratch.path("m.model")};
+  learn({theory}, inputs.model);
+  CHECK(rounded_weights(load_model(inputs, {new_class, to_b})->conceptor("Fb").value).starts_with("110"));
+  CHECK(rounded_weights(load_model(inputs, {to_a, new_class, to_b})->conceptor("Fb").value).starts_with("110"));
+}
+
 TEST_CASE("enrolled individuals add to a correlation exactly") {
   const testing::Scratch scratch;
   scratch.write("d.csv", "f\n0\n4\n");
