@@ -109,6 +109,7 @@ class TheoryLoader {
 std::filesystem::path file_named_by(const Statement& statement) {
   if (const auto* data = statement.as<DataFile>()) return statement.place.locate(data->path);
   if (const auto* relation = statement.as<RelationFile>()) return statement.place.locate(relation->path);
+  if (const auto* ontology = statement.as<Import>()) return statement.place.locate(ontology->path);
   return {};
 }
 

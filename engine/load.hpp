@@ -17,7 +17,7 @@ struct Addition {
   std::filesystem::path path;
 };
 
-/// The file of a `data` or `relation` statement, and otherwise empty.
+/// The file of a `data`, `relation` or `import` statement, and otherwise empty.
 std::filesystem::path file_named_by(const Statement& statement);
 
 /// Learns nothing. A `by` column is read for its names.

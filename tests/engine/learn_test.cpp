@@ -174,6 +174,19 @@ TEST_CASE("enrolled individuals add to a correlation exactly") {
   CHECK_CONTAINS(testing::error_of([&] { learn({theory}, scratch.path("d.csv")); }), "one of the inputs");
 }
 
+TEST_CASE("a model does not replace an imported ontology") {
+  const testing::Scratch scratch;
+  scratch.write("d.csv", "f\n0\n4\n");
+  const std::string turtle = "<http://example.org/C> a <http://www.w3.org/2002/07/owl#Class> .\n";
+  const auto ontology = scratch.write("o.ttl", turtle);
+  const auto theory = scratch.write("t.cpt", R"(data d = "d.csv" with features: f
+    space s = features(d)
+    conceptor C = learn(d)
+    import "o.ttl")");
+  CHECK_CONTAINS(testing::error_of([&] { learn({theory}, ontology); }), "one of the inputs");
+  CHECK(read_file(ontology) == turtle);
+}
+
 TEST_CASE("a model is refused once a predicate that it imitates is read in another logic") {
   const testing::Scratch scratch;
   scratch.write("d.csv", "f\n0\n0\n1\n1\n");
