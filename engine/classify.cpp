@@ -72,6 +72,7 @@ ClassifyReport classify(const Inputs& inputs, const std::string& data, const std
     const Reading& reading = *readings[i];
     const Row row = individuals.rows[i];
     const std::string_view label = labels == nullptr || is_missing(labels->text(row)) ? "" : labels->text(row);
+    if (!label.empty()) labels->require_text({&row, 1});  // Refuses one that changes within a sequence.
     result.individuals.push_back({individuals.dataset->id(row), std::string(label), result.classes[reading.best],
                                   reading.probabilities(reading.best),
                                   stranger_probability(reading, evidence.state().recogniser.records())});

@@ -187,6 +187,16 @@ TEST_CASE("a model does not replace an imported ontology") {
   CHECK(read_file(ontology) == turtle);
 }
 
+TEST_CASE("a label that changes within a sequence is refused in classifying too") {
+  const testing::Scratch scratch;
+  scratch.write("d.csv", "k,label,f\n1,a,1\n1,a,2\n2,a,1\n2,a,3\n3,b,7\n3,b,8\n4,b,9\n4,b,7\n");
+  scratch.write("mixed.csv", "k,label,f\n1,a,7\n1,b,9\n");
+  const auto theory = scratch.write("t.cpt", R"(data d = "d.csv" with features: f, sequence: k
+    data mixed = "mixed.csv" with features: f, sequence: k
+    space s = evidence(d by label) with code: points)");
+  CHECK_CONTAINS(testing::error_of([&] { classify({theory}, "mixed"); }), "mixed.csv:3: column 'label' changes");
+}
+
 TEST_CASE("a model is refused once a predicate that it imitates is read in another logic") {
   const testing::Scratch scratch;
   scratch.write("d.csv", "f\n0\n0\n1\n1\n");
