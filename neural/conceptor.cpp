@@ -68,11 +68,6 @@ Eigen::VectorXd Conceptor::quadratic_forms(const Eigen::MatrixXd& columns) const
   return squares.transpose() * spectrum_;
 }
 
-bool Conceptor::is_consistent() const {
-  const bool has_fitting_axes = is_diagonal() || (axes_.rows() == dimension() && axes_.cols() == dimension());
-  return dimension() > 0 && has_fitting_axes && least() >= 0 && greatest() <= 1;
-}
-
 Conceptor operator~(const Conceptor& c) { return {1 - c.spectrum_.array(), c.axes_}; }
 
 // (C⁻¹ + B⁻¹ - I)⁻¹ is P (I - P)⁻¹ for the parallel sum P, whose eigenvalues are at most 1/2.

@@ -30,12 +30,6 @@ class Conceptor {
   /// x'Cx for each column x.
   Eigen::VectorXd quadratic_forms(const Eigen::MatrixXd& columns) const;
 
-  template <class Archive>
-  void store(Archive& archive) {
-    archive(spectrum_, axes_);
-  }
-  bool is_consistent() const;
-
   friend Conceptor operator~(const Conceptor& c);
   friend Conceptor operator&(const Conceptor& c, const Conceptor& b);
   friend Conceptor phi(const Conceptor& c, double squared_aperture);
