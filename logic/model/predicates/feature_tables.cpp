@@ -56,6 +56,7 @@ std::uint64_t fingerprint_of(const Dataset& dataset, Row row) {
 
 std::vector<Row> distinct_rows(Rows rows) {
   std::vector<Row> distinct(rows.begin(), rows.end());
+  // A tuple's first variable comes in long runs, which need not be sorted.
   distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
   std::ranges::sort(distinct);
   distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
