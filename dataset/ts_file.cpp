@@ -2,7 +2,6 @@
 // line. What the header promises is checked against every line, since a misread label would pass as a channel.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 

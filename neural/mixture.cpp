@@ -1,7 +1,6 @@
 #include "neural/mixture.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 namespace ceptor {

@@ -1,6 +1,5 @@
 #include "neural/scaling.hpp"
 
-#include <cmath>
 #include <limits>
 
 namespace ceptor {

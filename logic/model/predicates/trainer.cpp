@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "logic/model/predicates/circuit.hpp"
 #include "logic/model/predicates/trainees.hpp"
