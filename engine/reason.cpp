@@ -1,6 +1,7 @@
 #include "engine/reason.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/load.hpp"
 #include "logic/owl/binding.hpp"
@@ -28,28 +29,40 @@ Reasoning reason_about_ontology(const Inputs& inputs, const proving::Deadline& d
   return result;
 }
 
-/// Whether an axiom that hard conceptors satisfy thereby reaches its bound. A variable also ranges over graded
-/// conceptors, a number keeps its own degree, and an individual may lie partly in a hard conceptor.
-bool is_settled_by_hard_models(const Statement& statement) {
-  const auto* axiom = statement.as<Assertion>();
-  if (axiom == nullptr || axiom->role != Assertion::Role::Axiom) return true;
-  return !any_part(axiom->formula, [&](const Expr& part) {
-    if (part.op == Op::Degree) return denominator(exact_number(part.text)) != 1;
-    return part.op == Op::ConceptorVariable || (part.op == Op::Member && axiom->bound.has_value());
-  });
+/// Whether each axiom that a hard model satisfies thereby reaches its bound. A variable also ranges over graded
+/// conceptors, a number or a computed value keeps its own degree, and an individual may lie partly in a hard conceptor.
+bool is_settled_by_hard_models(const Theory& theory) {
+  std::set<std::string> graded_predicates;
+  const auto is_graded = [&](const Expr& formula, bool counts_membership) {
+    return any_part(formula, [&](const Expr& part) {
+      if (part.op == Op::Degree) return denominator(exact_number(part.text)) != 1;
+      if (part.op == Op::Predicate) return graded_predicates.contains(part.text);
+      return part.op == Op::ConceptorVariable || (part.op == Op::Member && counts_membership);
+    });
+  };
+  for (const Statement& statement : theory.statements) {
+    if (const auto* predicate = statement.as<ComputedPredicate>()) {
+      if (!predicate->value.is_formula() || is_graded(predicate->value, true)) graded_predicates.insert(statement.name);
+    } else if (const auto* axiom = statement.as<Assertion>()) {
+      if (axiom->role == Assertion::Role::Axiom && is_graded(axiom->formula, axiom->bound.has_value())) return false;
+    }
+  }
+  return true;
 }
 
 Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const proving::Deadline& deadline) {
   const Theory theory = load_theory(inputs);
   Reasoning result{over};
-  std::set<std::string> bounded;
+  std::set<std::string> axioms;
+  bool has_bounds = false;
   for (const Statement& statement : theory.statements) {
     const auto* assertion = statement.as<Assertion>();
     if (assertion == nullptr || assertion->role != Assertion::Role::Axiom) continue;
     ++result.axioms;
-    if (assertion->bound) bounded.insert(statement.name);
+    axioms.insert(statement.name);
+    has_bounds = has_bounds || assertion->bound.has_value();
   }
-  const double crisp_seconds = deadline.seconds_left() * (bounded.empty() ? 1 : 0.7);
+  const double crisp_seconds = deadline.seconds_left() * (has_bounds ? 0.7 : 1);
   if (over == ConceptorClass::Hard) {
     const proving::Deadline crisp_deadline(crisp_seconds);
     Reasoner reasoner(theory);
@@ -58,12 +71,12 @@ Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const p
   } else {
     result.crisp = classify_weighted(theory, {over, crisp_seconds, inputs.seed}, result.omitted);
   }
-  if (bounded.empty()) return result;
+  if (!has_bounds) return result;
   result.graded = graded_consistency(without_stand_ins(theory), deadline.seconds_left());
-  const auto has_bound = [&](const OmittedAxiom& axiom) { return bounded.contains(axiom.name); };
+  // A hard model says nothing of an axiom that it left out, which must still reach its bound or 1/2.
+  const auto is_axiom = [&](const OmittedAxiom& one) { return axioms.contains(one.name); };
   if (!result.graded->is_consistent && over == ConceptorClass::Hard && result.crisp.is_consistent == true &&
-      std::none_of(result.omitted.begin(), result.omitted.end(), has_bound) &&
-      std::all_of(theory.statements.begin(), theory.statements.end(), is_settled_by_hard_models)) {
+      std::none_of(result.omitted.begin(), result.omitted.end(), is_axiom) && is_settled_by_hard_models(theory)) {
     result.graded = {true};
   }
   return result;

@@ -52,6 +52,27 @@ TEST_CASE("a hard model does not vouch for a bound that no conceptors reach") {
   }
 }
 
+TEST_CASE("a hard model vouches neither for an axiom that it left out nor for a graded predicate") {
+  const Scratch scratch;
+  scratch.write("d.csv", "id,s\nu,1\n");
+  const auto consistent = [&](const std::string& rest) {
+    const std::string theory = "data d = \"d.csv\"\nconceptor A\npredicate P(x) = x.s > 0\n" + rest;
+    return nlohmann::json::parse(scratch.ceptor({"reason", scratch.write("t.cpt", theory), "--format", "json"}).out)
+        .at("consistent");
+  };
+  CHECK(consistent("axiom a >= 0.9: exists x in d: P(x)") == true);
+  CHECK(consistent("predicate Q(x) = P(x) and 0.6\naxiom a >= 0.9: exists x in d: P(x)") == true);
+  for (const char* rest : {
+           "axiom a >= 0.6: A <= A\naxiom b: not similar(A, A)",
+           "axiom a >= 0.9: exists x in d: P(x)\naxiom b: forall x in d: P(x)\naxiom c: forall[mean] x in d: not P(x)",
+           "predicate Q(x) = P(x) and 0.6\npredicate R(x) = Q(x)\naxiom a >= 0.9: exists x in d: R(x)",
+           "predicate Q(x) = x.s\naxiom a >= 0.9: exists x in d: Q(x)\naxiom b: forall x in d: x.s <= 0.6",
+       }) {
+    INFO(rest);
+    CHECK(consistent(rest).is_null());
+  }
+}
+
 TEST_CASE("reason over diagonal conceptors infers less than over hard ones") {
   const std::string theory = "conceptor A, B, C\nconceptor U = A | B\naxiom ac: A <= C\naxiom bc: B <= C\n";
   CHECK(reasoned(theory)["subclass"].dump() == R"([["A","U"],["B","U"],["U","C"]])");
