@@ -14,7 +14,7 @@ namespace {
 
 /// A deeper branch is drawn as a tree of its own.
 constexpr std::size_t deepest_branch = 30;
-constexpr std::size_t most_omitted_shown = 20;
+constexpr std::size_t most_left_out_shown = 20;
 
 /// Equivalent concepts share a line. One with several parents is drawn under each, and its branch only once.
 class HierarchyDrawing {
@@ -119,12 +119,12 @@ std::string empty_concepts_text(const std::vector<EmptyConcept>& empty, const St
   return text;
 }
 
-std::string omitted_text(const std::vector<OmittedAxiom>& omitted, const Style& style) {
-  std::string text = fmt::format("\n{} left out\n", counted(omitted.size(), "axiom"));
-  for (std::size_t i = 0; i < std::min(omitted.size(), most_omitted_shown); ++i) {
-    text += fmt::format("  {}  {}\n", printable(omitted[i].name), style.paint(omitted[i].reason, Tone::Faint));
+std::string left_out_text(const std::vector<LeftOutAxiom>& left_out, const Style& style) {
+  std::string text = fmt::format("\n{} left out\n", counted(left_out.size(), "axiom"));
+  for (std::size_t i = 0; i < std::min(left_out.size(), most_left_out_shown); ++i) {
+    text += fmt::format("  {}  {}\n", printable(left_out[i].name), style.paint(left_out[i].reason, Tone::Faint));
   }
-  if (omitted.size() > most_omitted_shown) text += "  ... --format json lists them all\n";
+  if (left_out.size() > most_left_out_shown) text += "  ... --format json lists them all\n";
   return text;
 }
 
@@ -142,7 +142,7 @@ std::string reasoning_text(const Reasoning& reasoning, const Style& style) {
     text += fmt::format("\nhierarchy of {}\n{}", counted(crisp.concepts.size(), "concept"),
                         HierarchyDrawing(reasoning, style).draw());
   }
-  if (!reasoning.omitted.empty()) text += omitted_text(reasoning.omitted, style);
+  if (!reasoning.left_out.empty()) text += left_out_text(reasoning.left_out, style);
   if (!crisp.gap.empty()) {
     text += fmt::format("\n{}: what is shown does follow, but more may{}\n", style.paint("incomplete", Tone::Unsure),
                         crisp.is_consistent ? "; " + printable(crisp.gap) : "");
@@ -169,7 +169,7 @@ Json reasoning_json(const Reasoning& reasoning) {
                                      {"root", one.root.empty() ? one.name : one.root}});
   }
   for (const auto& [sub, super] : crisp.inclusions) json["subclass"].push_back(Json::array({sub, super}));
-  for (const OmittedAxiom& axiom : reasoning.omitted)
+  for (const LeftOutAxiom& axiom : reasoning.left_out)
     json["left_out"].push_back({{"name", axiom.name}, {"reason", axiom.reason}});
   if (const std::optional<GradedConsistency>& graded = reasoning.graded) {
     json["graded"] = {{"consistent", truth(graded->is_consistent)}, {"conflict", graded->conflict}};

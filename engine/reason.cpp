@@ -17,7 +17,7 @@ Reasoning reason_about_ontology(const Inputs& inputs, const proving::Deadline& d
   const owl::Ontology ontology = owl::read_ontology(inputs.theory);
   Reasoner reasoner(ontology);
   Reasoning result{ConceptorClass::Hard, ontology.axioms.size(),
-                   reasoner.classify(deadline.seconds_left(), inputs.monitor), std::nullopt, reasoner.omitted()};
+                   reasoner.classify(deadline.seconds_left(), inputs.monitor), std::nullopt, reasoner.left_out()};
   for (const owl::Entity& entity : ontology.entities) {
     const auto repeats_name = [&](const std::string& label) {
       return owl::loose_spelling(label) == owl::loose_spelling(entity.name);
@@ -67,16 +67,16 @@ Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const p
     const proving::Deadline crisp_deadline(crisp_seconds);
     Reasoner reasoner(theory);
     result.crisp = reasoner.classify(crisp_deadline.seconds_left(), inputs.monitor);
-    result.omitted = reasoner.omitted();
+    result.left_out = reasoner.left_out();
   } else {
-    result.crisp = classify_weighted(theory, {over, crisp_seconds, inputs.seed}, result.omitted);
+    result.crisp = classify_weighted(theory, {over, crisp_seconds, inputs.seed}, result.left_out);
   }
   if (!has_bounds) return result;
   result.graded = graded_consistency(without_stand_ins(theory), deadline.seconds_left());
   // A hard model says nothing of an axiom that it left out, which must still reach its bound or 1/2.
-  const auto is_axiom = [&](const OmittedAxiom& one) { return axioms.contains(one.name); };
+  const auto is_axiom = [&](const LeftOutAxiom& one) { return axioms.contains(one.name); };
   if (!result.graded->is_consistent && over == ConceptorClass::Hard && result.crisp.is_consistent == true &&
-      std::none_of(result.omitted.begin(), result.omitted.end(), is_axiom) && is_settled_by_hard_models(theory)) {
+      std::none_of(result.left_out.begin(), result.left_out.end(), is_axiom) && is_settled_by_hard_models(theory)) {
     result.graded = {true};
   }
   return result;

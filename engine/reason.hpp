@@ -19,7 +19,7 @@ struct Reasoning {
   Taxonomy crisp;
   /// If some axiom has a bound: whether all can reach theirs.
   std::optional<GradedConsistency> graded;
-  std::vector<OmittedAxiom> omitted;
+  std::vector<LeftOutAxiom> left_out;
   /// The first label of an OWL class, where that says more than its name.
   std::map<std::string, std::string> labels;
 

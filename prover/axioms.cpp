@@ -39,7 +39,7 @@ Axioms::Axioms(const Theory& theory, Reading reading) {
       continue;
     }
     if (doubt.empty()) doubt = fmt::format("the axiom {} had to be left out: {}", quote(statement.name), obstacle);
-    left_out.push_back({statement.name, std::move(obstacle)});
+    left_out.push_back({statement.name, std::move(obstacle), true});
   }
 }
 

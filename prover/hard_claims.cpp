@@ -47,12 +47,11 @@ Counterexample counter_model_of(const Entailment& entailment, const std::vector<
 Judgement presented(const Entailment& entailment, const Expr& claim, const std::vector<Axiom>& axioms,
                     const Deadline& deadline) try {
   if (entailment.verdict == Entailment::Verdict::Unknown) throw GaveUp(entailment.reason);
-  Judgement judgement{Judgement::Verdict::Refuted, ConceptorClass::Hard, "reasoner"};
-  if (entailment.verdict == Entailment::Verdict::Refuted) {
+  Judgement judgement{entailment.verdict, ConceptorClass::Hard, "reasoner"};
+  if (judgement.is_refuted()) {
     judgement.counterexample = counter_model_of(entailment, axioms, claim, deadline);
     return judgement;
   }
-  judgement.verdict = Judgement::Verdict::Proved;
   judgement.uses = entailment.uses.axioms;
   judgement.is_minimal = entailment.uses.is_minimal;
   judgement.is_vacuous = entailment.is_vacuous;
@@ -73,7 +72,7 @@ Judgement HardClaims::prove(const Expr& claim, const ProverSettings& settings) {
   const Expr unfolded = unfold_definitions(claim, theory_);
   Judgement judgement =
       proving::presented(reasoner_.entails(claim, 0.9 * settings.seconds), unfolded, axioms_.usable, deadline);
-  for (const OmittedAxiom& omitted : reasoner_.omitted()) judgement.left_out.push_back({omitted.name, omitted.reason});
+  judgement.left_out = reasoner_.left_out();
   if (judgement.is_decided() || !proving::crisp_obstacle(unfolded).empty()) return judgement;
   const Judgement by_weights =
       prove_claim(theory_, claim, {ConceptorClass::Hard, deadline.seconds_left(), settings.seed});

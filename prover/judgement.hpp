@@ -40,6 +40,8 @@ struct BestDegree {
 struct LeftOutAxiom {
   std::string name;
   std::string reason;
+  /// False where it says nothing in this reading. True where it could not be read, so that no model is claimed.
+  bool leaves_doubt = false;
 };
 
 struct Judgement {

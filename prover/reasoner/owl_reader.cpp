@@ -35,14 +35,14 @@ OwlReader::OwlReader(Knowledge& knowledge, const std::vector<const owl::Ontology
       named_individuals_(named_individuals(knowledge, ontologies)),
       data_(knowledge, all_axioms(ontologies), named_individuals_.size()) {}
 
-void OwlReader::read(const owl::Ontology& ontology, std::vector<OmittedAxiom>& omitted) {
+void OwlReader::read(const owl::Ontology& ontology, std::vector<LeftOutAxiom>& left_out) {
   ++ontologies_read_;
   for (const owl::Entity& entity : ontology.entities) {
     if (entity.kind == TermKind::Class) knowledge_.symbol(SymbolInfo::Kind::Class, entity.name);
   }
   for (const owl::Axiom& from : ontology.axioms) {
     if (from.is_soft) {
-      omitted.push_back({from.name, "its import has a share, or makes it a constraint"});
+      left_out.push_back({from.name, "its import has a share, or makes it a constraint"});
       continue;
     }
     try {
@@ -57,7 +57,7 @@ void OwlReader::read(const owl::Ontology& ontology, std::vector<OmittedAxiom>& o
       }
       knowledge_.add(std::move(to));
     } catch (const Unsupported& reason) {
-      omitted.push_back({from.name, reason.what(), true});
+      left_out.push_back({from.name, reason.what(), true});
     }
   }
 }

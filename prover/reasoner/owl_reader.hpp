@@ -12,8 +12,8 @@ class OwlReader {
   /// The ontologies share their names, and must outlive this.
   OwlReader(Knowledge& knowledge, const std::vector<const owl::Ontology*>& ontologies);
 
-  /// Adds the axioms of one of them to the knowledge, or else to `omitted`.
-  void read(const owl::Ontology& ontology, std::vector<OmittedAxiom>& omitted);
+  /// Adds the axioms of one of them to the knowledge, or else to `left_out`.
+  void read(const owl::Ontology& ontology, std::vector<LeftOutAxiom>& left_out);
 
  private:
   void read_about_classes(const owl::Axiom& from, Axiom& to);

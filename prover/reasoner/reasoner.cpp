@@ -29,7 +29,7 @@ class Reasoner::Base {
       if (const auto* assertion = statement.as<Assertion>()) {
         if (assertion->role == Assertion::Role::Axiom && !assertion->is_imported) read(statement.name, *assertion);
       } else if (imports.contains(i)) {
-        owl_reader.read(imports.at(i), omitted_);
+        owl_reader.read(imports.at(i), left_out_);
       } else if (statement.as<DefinedConceptor>() == nullptr || !is_stand_in(theory, statement.name)) {
         reader_.define(statement);
       }
@@ -38,11 +38,11 @@ class Reasoner::Base {
   }
 
   void read(const owl::Ontology& ontology) {
-    dl::OwlReader(knowledge_, {&ontology}).read(ontology, omitted_);
+    dl::OwlReader(knowledge_, {&ontology}).read(ontology, left_out_);
     choose_concepts();
   }
 
-  const std::vector<OmittedAxiom>& omitted() const { return omitted_; }
+  const std::vector<LeftOutAxiom>& left_out() const { return left_out_; }
 
   Entailment entails(const Expr& claim, const dl::Deadline& deadline, const std::set<std::string>& ignored) {
     dl::Axiom denial;
@@ -109,13 +109,13 @@ class Reasoner::Base {
  private:
   void read(const std::string& name, const Assertion& assertion) {
     if (std::string reason = proving::softness(assertion); !reason.empty())
-      return omitted_.push_back({name, std::move(reason)});
+      return left_out_.push_back({name, std::move(reason)});
     try {
       dl::Axiom axiom = reader_.read(assertion.formula, true);
       axiom.name = name;
       knowledge_.add(std::move(axiom));
     } catch (const dl::Unsupported& reason) {
-      omitted_.push_back({name, reason.what(), true});
+      left_out_.push_back({name, reason.what(), true});
     }
   }
 
@@ -139,10 +139,10 @@ class Reasoner::Base {
 
   /// Why a model of these axioms may not be one of the whole theory, or "".
   std::string doubt(const dl::Axioms& module) const {
-    const auto left_out =
-        std::find_if(omitted_.begin(), omitted_.end(), [](const auto& one) { return one.leaves_doubt; });
-    if (left_out == omitted_.end()) return opacity(knowledge_, module);
-    return quote(left_out->name) + " was left out: " + left_out->reason;
+    const auto unread =
+        std::find_if(left_out_.begin(), left_out_.end(), [](const auto& one) { return one.leaves_doubt; });
+    if (unread == left_out_.end()) return opacity(knowledge_, module);
+    return quote(unread->name) + " was left out: " + unread->reason;
   }
 
   std::map<std::string, std::vector<bool>> counter_model(const Expr& claim,
@@ -181,7 +181,7 @@ class Reasoner::Base {
   dl::Knowledge knowledge_;
   dl::FormulaReader reader_{knowledge_};
   dl::Modules modules_{knowledge_};
-  std::vector<OmittedAxiom> omitted_;
+  std::vector<LeftOutAxiom> left_out_;
   std::vector<dl::SymbolId> concepts_;
 };
 
@@ -191,7 +191,7 @@ Reasoner::Reasoner(const owl::Ontology& ontology) : base_(std::make_unique<Base>
 
 Reasoner::~Reasoner() = default;
 
-const std::vector<OmittedAxiom>& Reasoner::omitted() const { return base_->omitted(); }
+const std::vector<LeftOutAxiom>& Reasoner::left_out() const { return base_->left_out(); }
 
 Entailment Reasoner::entails(const Expr& claim, double seconds, const std::set<std::string>& ignored) {
   return base_->entails(claim, dl::Deadline(seconds), ignored);

@@ -2,7 +2,6 @@
 // An answer is definite only where it is proved. Every call keeps its time budget, and says why it gave up.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -12,6 +11,7 @@
 #include <vector>
 
 #include "logic/syntax/theory.hpp"
+#include "prover/judgement.hpp"
 #include "support/monitor.hpp"
 
 namespace ceptor {
@@ -19,13 +19,6 @@ namespace ceptor {
 namespace owl {
 struct Ontology;
 }
-
-struct OmittedAxiom {
-  std::string name;
-  std::string reason;
-  /// False where it says nothing crisp. True where it is beyond the reasoner, which then claims no model.
-  bool leaves_doubt = false;
-};
 
 /// Axioms that suffice for a conclusion, in the theory's order.
 struct Justification {
@@ -54,7 +47,7 @@ struct Taxonomy : Coherence {
 };
 
 struct Entailment {
-  enum class Verdict : std::uint8_t { Proved, Refuted, Unknown };
+  using Verdict = Judgement::Verdict;
   Verdict verdict = Verdict::Unknown;
   Justification uses;
   /// Proved only because the axioms that it uses contradict each other.
@@ -73,7 +66,7 @@ class Reasoner {
   explicit Reasoner(const owl::Ontology& ontology);
   ~Reasoner();
 
-  const std::vector<OmittedAxiom>& omitted() const;
+  const std::vector<LeftOutAxiom>& left_out() const;
 
   /// Whether the axioms, less the `ignored` ones, entail a formula that was resolved in the theory.
   Entailment entails(const Expr& claim, double seconds, const std::set<std::string>& ignored = {});

@@ -62,7 +62,7 @@ void mark_consequences(std::vector<EmptyConcept>& empty) {
 
 }  // namespace
 
-Taxonomy classify_weighted(const Theory& theory, const ProverSettings& settings, std::vector<OmittedAxiom>& omitted) {
+Taxonomy classify_weighted(const Theory& theory, const ProverSettings& settings, std::vector<LeftOutAxiom>& left_out) {
   const dl::Deadline deadline(settings.seconds);
   const Theory stated = without_stand_ins(theory);
   Taxonomy result;
@@ -71,13 +71,13 @@ Taxonomy classify_weighted(const Theory& theory, const ProverSettings& settings,
     Judgement judgement = deadline.has_passed()
                               ? unknown_judgement(settings.over, proving::out_of_time)
                               : prove_claim(stated, claim, {settings.over, deadline.seconds_left() / 3, settings.seed});
-    if (result.gap.empty() && judgement.verdict == Judgement::Verdict::Unknown) result.gap = judgement.reason;
+    if (result.gap.empty() && !judgement.is_decided()) result.gap = judgement.reason;
     return judgement;
   };
 
   const Judgement absurd = below(leaf(Op::One), leaf(Op::Zero));
-  for (const LeftOutAxiom& axiom : absurd.left_out) omitted.push_back({axiom.name, axiom.reason});
-  if (absurd.verdict != Judgement::Verdict::Unknown) result.is_consistent = absurd.is_refuted();
+  left_out = absurd.left_out;
+  if (absurd.is_decided()) result.is_consistent = absurd.is_refuted();
   if (absurd.is_proved()) {
     result.conflict = {absurd.uses, absurd.is_minimal};
     return result;

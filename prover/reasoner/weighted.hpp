@@ -7,7 +7,7 @@
 
 namespace ceptor {
 
-/// `settings.seconds` is for all questions. The axioms that the prover leaves out are added to `omitted`.
-Taxonomy classify_weighted(const Theory& theory, const ProverSettings& settings, std::vector<OmittedAxiom>& omitted);
+/// `settings.seconds` is for all questions. `left_out` gets the axioms that the prover leaves out.
+Taxonomy classify_weighted(const Theory& theory, const ProverSettings& settings, std::vector<LeftOutAxiom>& left_out);
 
 }  // namespace ceptor

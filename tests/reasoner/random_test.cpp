@@ -268,8 +268,8 @@ TEST_CASE("the graph of types never disagrees with Z3") {
     const owl::Ontology ontology = RandomOntology(seed, seed % 2 == 0).make(5 + seed % 9);
     INFO(listing(ontology));
     dl::Knowledge knowledge;
-    std::vector<OmittedAxiom> omitted;
-    dl::OwlReader(knowledge, {&ontology}).read(ontology, omitted);
+    std::vector<LeftOutAxiom> left_out;
+    dl::OwlReader(knowledge, {&ontology}).read(ontology, left_out);
     knowledge.add({.somewhere = {knowledge.name(knowledge.symbol(dl::SymbolInfo::Kind::Class, "A"))}});
     dl::Axioms axioms;
     for (const dl::Axiom& axiom : knowledge.axioms()) axioms.push_back(&axiom);

@@ -137,8 +137,8 @@ TEST_CASE("axioms that say nothing crisp are listed, and cast no doubt") {
   const TheoryOnDisk disk(with_data +
                           "axiom weak >= 0.5: 1 <= 0\naxiom soft: forall[mean] x in d: 0\naxiom strong >= 0.6: A <= B");
   Reasoner reasoner(disk.theory);
-  REQUIRE(reasoner.omitted().size() == 2);
-  CHECK(reasoner.omitted()[0].name == "weak");
+  REQUIRE(reasoner.left_out().size() == 2);
+  CHECK(reasoner.left_out()[0].name == "weak");
   const Taxonomy result = reasoner.classify(plenty);
   CHECK(result.is_consistent == true);
   CHECK(result.inclusions == Inclusions{{"A", "B"}});
