@@ -151,9 +151,8 @@ std::string reasoning_text(const Reasoning& reasoning, const Style& style) {
 }
 
 Json reasoning_json(const Reasoning& reasoning) {
-  const auto truth = [](std::optional<bool> value) { return value ? Json(*value) : Json(); };
   const Taxonomy& crisp = reasoning.crisp;
-  Json json{{"consistent", truth(reasoning.is_consistent())},
+  Json json{{"consistent", or_null(reasoning.is_consistent())},
             {"over", name_of(reasoning.over)},
             {"conflict", reasoning.conflict().axioms},
             {"minimal", reasoning.conflict().is_minimal},
@@ -172,7 +171,7 @@ Json reasoning_json(const Reasoning& reasoning) {
   for (const LeftOutAxiom& axiom : reasoning.left_out)
     json["left_out"].push_back({{"name", axiom.name}, {"reason", axiom.reason}});
   if (const std::optional<GradedConsistency>& graded = reasoning.graded) {
-    json["graded"] = {{"consistent", truth(graded->is_consistent)}, {"conflict", graded->conflict}};
+    json["graded"] = {{"consistent", or_null(graded->is_consistent)}, {"conflict", graded->conflict}};
     if (!graded->is_consistent) json["graded"]["reason"] = graded->reason;
   }
   return json;

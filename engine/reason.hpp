@@ -20,7 +20,7 @@ struct Reasoning {
   /// If some axiom has a bound: whether all can reach theirs.
   std::optional<GradedConsistency> graded;
   std::vector<LeftOutAxiom> left_out;
-  /// The first label of an OWL class, where that says more than its name.
+  /// The label of an OWL class that has just one, where it says more than the name.
   std::map<std::string, std::string> labels;
 
   /// In both readings.

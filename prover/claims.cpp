@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "logic/syntax/printer.hpp"
 #include "prover/axioms.hpp"
 #include "prover/counterexample.hpp"
 #include "prover/formula.hpp"

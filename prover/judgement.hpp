@@ -52,7 +52,7 @@ struct Judgement {
   std::string method;  ///< The strongest means that the verdict needed.
   std::string reason;  ///< Why it is unknown.
 
-  std::optional<Proof> proof;  ///< Missing only for claims that speak of individuals or rest on an ontology.
+  std::optional<Proof> proof;  ///< Missing only where the reasoner alone could prove it.
   bool holds_for_matrices = false;
   std::optional<Counterexample> counterexample;
   std::optional<BestDegree> degree;

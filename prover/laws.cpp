@@ -76,7 +76,7 @@ class LawSearch {
     for (const Expr* outer = &renamed; outer->op == Op::Forall; outer = &outer->body()) {
       for (const Variable& variable : outer->variables) names.insert(variable.name);
     }
-    const Valuation valuation = direct_sum(clause.witnesses(), names, over_ == ConceptorClass::Matrix, 0);
+    const Valuation valuation = direct_sum(clause.witnesses(), names, over_ == ConceptorClass::Matrix);
     Judgement judgement{Judgement::Verdict::Refuted, over_, method_of(stage)};
     judgement.counterexample = confirmed_counterexample(instance, valuation, over_, deadline_);
     judgement.counterexample->atoms = atoms_at(instance, valuation, deadline_);

@@ -1,6 +1,7 @@
 #include "logic/owl/graph.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "logic/owl/raptor.hpp"

@@ -1,7 +1,6 @@
 // OWL 2's data values, and which data ranges hold them. Everything here throws Unsupported for what it does not know.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 

@@ -1,5 +1,7 @@
 #include "prover/reasoner/explanations.hpp"
 
+#include <set>
+
 namespace ceptor::dl {
 namespace {
 

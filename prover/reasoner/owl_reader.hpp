@@ -1,6 +1,8 @@
 // OWL axioms as knowledge, by the direct semantics: two names may denote one individual.
 #pragma once
 
+#include <set>
+
 #include "prover/reasoner/data_properties.hpp"
 #include "prover/reasoner/formula.hpp"
 #include "prover/reasoner/reasoner.hpp"

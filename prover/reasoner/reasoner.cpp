@@ -1,5 +1,7 @@
 #include "prover/reasoner/reasoner.hpp"
 
+#include <set>
+
 #include "logic/owl/import.hpp"
 #include "prover/axioms.hpp"
 #include "prover/reasoner/classifier.hpp"
@@ -44,7 +46,7 @@ class Reasoner::Base {
 
   const std::vector<LeftOutAxiom>& left_out() const { return left_out_; }
 
-  Entailment entails(const Expr& claim, const dl::Deadline& deadline, const std::set<std::string>& ignored) {
+  Entailment entails(const Expr& claim, const dl::Deadline& deadline) {
     dl::Axiom denial;
     try {
       denial = reader_.read(claim, false);
@@ -52,8 +54,6 @@ class Reasoner::Base {
       return {.reason = reason.what()};
     }
     dl::Axioms module = modules_.around(knowledge_.signature(denial));
-    std::erase_if(module,
-                  [&](const dl::Axiom* axiom) { return !axiom->name.empty() && ignored.contains(axiom->name); });
     module.push_back(&denial);
     const dl::Answer answer = decide(knowledge_, module, deadline);
     if (answer.is_unsatisfiable()) {
@@ -193,9 +193,7 @@ Reasoner::~Reasoner() = default;
 
 const std::vector<LeftOutAxiom>& Reasoner::left_out() const { return base_->left_out(); }
 
-Entailment Reasoner::entails(const Expr& claim, double seconds, const std::set<std::string>& ignored) {
-  return base_->entails(claim, dl::Deadline(seconds), ignored);
-}
+Entailment Reasoner::entails(const Expr& claim, double seconds) { return base_->entails(claim, dl::Deadline(seconds)); }
 
 Coherence Reasoner::coherence(double seconds) { return base_->classify(dl::Deadline(seconds), false, {}); }
 

@@ -5,7 +5,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -68,8 +67,8 @@ class Reasoner {
 
   const std::vector<LeftOutAxiom>& left_out() const;
 
-  /// Whether the axioms, less the `ignored` ones, entail a formula that was resolved in the theory.
-  Entailment entails(const Expr& claim, double seconds, const std::set<std::string>& ignored = {});
+  /// Whether the axioms entail a formula that was resolved in the theory.
+  Entailment entails(const Expr& claim, double seconds);
 
   /// Consistency and empty concepts: conceptors, an ontology's classes, and predicates of one argument.
   Coherence coherence(double seconds);

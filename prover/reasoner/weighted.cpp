@@ -1,5 +1,7 @@
 #include "prover/reasoner/weighted.hpp"
 
+#include <set>
+
 #include "logic/owl/import.hpp"
 #include "prover/claims.hpp"
 #include "prover/reasoner/classifier.hpp"

@@ -127,7 +127,7 @@ void ClauseSearch::gather_witnesses() {
     return;
   const std::set<std::string> names = unknowns(clause_.formula());
   const Deadline polishing = deadline_.share(0.2);
-  const auto filled = [&](const Valuation& witness) { return direct_sum({witness}, names, witness.is_matrix, 0); };
+  const auto filled = [&](const Valuation& witness) { return direct_sum({witness}, names, witness.is_matrix); };
 
   // One witness may break several conclusions, so the one that breaks the most of those left is taken next.
   std::vector<std::vector<bool>> breaks;

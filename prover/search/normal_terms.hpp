@@ -1,7 +1,6 @@
 // Arithmetic on normal forms. In odds, a term is a sum of its `|` operands, so terms can be subtracted too.
 #pragma once
 
-#include <compare>
 #include <optional>
 #include <unordered_map>
 #include <vector>

@@ -71,8 +71,7 @@ Valuation simplified_witness(Valuation witness, const Fails& fails) {
   return witness;
 }
 
-Valuation direct_sum(const std::vector<Valuation>& witnesses, const std::set<std::string>& names, bool is_matrix,
-                     const Rational& filler) {
+Valuation direct_sum(const std::vector<Valuation>& witnesses, const std::set<std::string>& names, bool is_matrix) {
   Valuation sum{0, is_matrix};
   for (const Valuation& witness : witnesses) sum.dimension += witness.dimension;
   const std::size_t stride = is_matrix ? sum.dimension : 0;
@@ -85,8 +84,7 @@ Valuation direct_sum(const std::vector<Valuation>& witnesses, const std::set<std
       const std::size_t size = witness.dimension;
       for (std::size_t i = 0; i < size; ++i) {
         if (given == witness.weights.end() || !witness.is_matrix) {
-          weights[(corner + i) * (stride + 1)] =
-              given == witness.weights.end() ? ExactWeight{filler} : given->second[i];
+          weights[(corner + i) * (stride + 1)] = given == witness.weights.end() ? ExactWeight{0} : given->second[i];
           continue;
         }
         for (std::size_t j = 0; j < size; ++j)

@@ -93,6 +93,7 @@ TEST_CASE("the hierarchy has the direct inclusions, with definitions and equival
 TEST_CASE("a claim is proved with its axioms, or refuted with a counter-model") {
   const std::string text = "conceptor A, B, C, D\naxiom ac: A <= C\naxiom bc: B <= C\naxiom da: D <= A";
   CHECK(entailed(text, "D <= C").uses.axioms == Names{"ac", "da"});
+  CHECK(entailed("conceptor A, B, C, D\naxiom ac: A <= C\naxiom bc: B <= C", "D <= C").verdict == Verdict::Refuted);
   const Entailment converse = entailed(text, "C <= A");
   CHECK(converse.verdict == Verdict::Refuted);
   CHECK(converse.counter_model == std::map<std::string, std::vector<bool>>{{"A", {false}}, {"C", {true}}});
@@ -102,7 +103,6 @@ TEST_CASE("a claim is proved with its axioms, or refuted with a counter-model") 
 
   const TheoryOnDisk disk(text);
   const Expr claim = resolve_formula(parse_expression("D <= C"), disk.theory);
-  CHECK(Reasoner(disk.theory).entails(claim, plenty, {"da"}).verdict == Verdict::Refuted);
   CHECK(Reasoner(disk.theory).entails(claim, 0).verdict == Verdict::Unknown);
 }
 
