@@ -25,8 +25,22 @@ Outcome run_command(const Invocation& call) {
   return tbb::task_arena(threads).execute([&] { return commands.at(call.arguments.command)(call); });
 }
 
+/// A slip such as `ceptor discover t.cpt -o t.cpt` must not cost the input.
+void protect_inputs(const Arguments& arguments, const std::string& written) {
+  std::vector<std::filesystem::path> inputs(arguments.files.begin(), arguments.files.end());
+  inputs.emplace_back(arguments.model);
+  for (const NamedPath& swap : arguments.data) inputs.push_back(swap.path);
+  for (const std::filesystem::path& input : inputs) {
+    std::error_code is_absent;
+    if (std::filesystem::equivalent(input, written, is_absent))
+      throw InputError(input, "is an input, so it is not overwritten");
+  }
+}
+
 Status run_program(const Arguments& arguments, Console& console) {
   const bool goes_to_file = !arguments.output.empty() && arguments.command != "learn";
+  if (goes_to_file) protect_inputs(arguments, arguments.output);
+  protect_inputs(arguments, arguments.proof);
   const bool has_colour = !goes_to_file && isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
   const Outcome outcome = run_command({arguments, console.monitor(), {has_colour}});
   console.clear_progress();
