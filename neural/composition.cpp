@@ -17,8 +17,6 @@ using ClassRecords = std::span<const ClassRecord>;
 /// The evidence at which a weight may pass 1/2, and that at which nothing holds it back.
 constexpr double enough_evidence = 10;
 constexpr double full_evidence = 1e6;
-/// Doubt needs less than belief: strangers are possible once they are e^2.5, or 12, times likelier than chance.
-constexpr double suspicion_worth = enough_evidence / 2.5;
 
 Shares no_shares(Eigen::Index classes) {
   return {Eigen::VectorXd::Zero(classes + 1), Eigen::VectorXd::Zero(classes + 1)};
@@ -55,7 +53,7 @@ Composition estimate(const Mixture& mixture, const ReadSet& set, ClassRecords re
   found.shares(classes) = strangers.share;
   found.evidence(classes) = strangers.evidence;
   Composition composition{count, false, found, found, found};
-  composition.high.evidence(classes) = suspicion_worth * strangers.suspicion;
+  composition.high.evidence(classes) = enough_evidence * strangers.suspicion;
   composition.low.evidence(classes) = strangers.proof;
   if (composition.high.evidence(classes) <= enough_evidence) return composition;
   if (strangers.evidence > enough_evidence) {

@@ -119,7 +119,8 @@ Strangers find_strangers(const ReadSet& set, const Eigen::VectorXd& present, std
     }
     return sum;
   };
-  strangers.suspicion = gain_beyond(0);
+  // Doubt needs less than belief: e^2.5, or 12, times chance, or as much again as many classes gain by it.
+  strangers.suspicion = gain_beyond(0) / std::max(2.5, chance_gain);
   strangers.evidence = gain_beyond(drifting_fraction);
   strangers.proof = gain_beyond(least_fraction + drifting_fraction);
   return strangers;

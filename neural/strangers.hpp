@@ -18,6 +18,7 @@ struct Strangers {
   /// The log-likelihood that they add, beyond what chance would. Members look stranger too if they were recorded under
   /// new conditions. `suspicion` makes no allowance for such drift, `evidence` a usual one, and `proof` that on top of
   /// what even the most familiar class in the set shows.
+  /// The suspicion is scaled so that above 1 there may be strangers.
   double suspicion = 0, evidence = 0, proof = 0;
 };
 

@@ -40,7 +40,7 @@ class Block {
   void reshape(Index height, Index width) {
     if (height > storage_.rows() || width != width_) {
       storage_.resize(height, (width + lanes - 1) / lanes * lanes);
-      storage_.rightCols(storage_.cols() - width).setZero();
+      if (height > 0) storage_.rightCols(storage_.cols() - width).setZero();
       rows_.resize(height);
       for (Index i = 0; i < height; ++i) rows_[i] = storage_.data() + i * storage_.cols();
     }
