@@ -38,7 +38,7 @@ int main() try {
   fmt::print("{:10} {:>11} {:>7} {:>8} {:>6} {:>10}\n", "kind", "individuals", "classes", "seconds", "MB", "µs each");
   for (const int rows : {1000, 10000, 50000, 100000}) time_table(rows, 10);
   for (const int classes : {100, 300, 1000}) time_table(20 * classes, classes);
-  for (const int copies : {1, 2, 4, 8, 16}) {
+  for (const int copies : {1, 2, 4, 8, 16, 32, 64}) {
     const Scratch scratch;
     write_vowels(scratch, copies);
     print_scaling_row("recordings", 640 * copies, 9, timed_check(scratch, dialect_theory(false), 1));
