@@ -53,8 +53,7 @@ Renaming renaming_for(const Ontology& ontology, const Theory& theory, std::size_
     if (entity.kind == Kind::Individual) taken.erase(entity.name);
   }
   // Nor does it become a class that an earlier import declared.
-  std::erase_if(conceptors,
-                [&](const std::string& name) { return taken.contains(name) || is_stand_in(theory, name); });
+  std::erase_if(conceptors, [&](const std::string& name) { return taken.contains(name) || is_stand_in(theory, name); });
   extend(renaming, ontology, Kind::Individual, conceptors, Kind::Class);
   return renaming;
 }
