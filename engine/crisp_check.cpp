@@ -6,6 +6,7 @@
 #include "logic/syntax/numbers.hpp"
 #include "neural/linear_algebra.hpp"
 #include "prover/crisp_truth.hpp"
+#include "prover/exact/evaluation.hpp"
 #include "prover/judgement.hpp"
 
 namespace ceptor {
@@ -38,10 +39,8 @@ Expr with_orders_settled(eval::Terms& terms, Expr formula) {
   const Eigen::VectorXd gaps =
       eigenvalues_of(terms.value(formula.args[1], view).matrix() - terms.value(formula.args[0], view).matrix());
   constexpr double rounding = 1e-9;
-  const bool is_below = gaps.minCoeff() >= -rounding, is_above = gaps.maxCoeff() <= rounding;
-  const std::array truths{
-      is_below && is_above, !(is_below && is_above), is_below && !is_above, is_below, is_above && !is_below, is_above};
-  return leaf(Op::Degree, truths[static_cast<std::size_t>(formula.comparison)] ? "1" : "0");
+  const int is_below = gaps.minCoeff() >= -rounding ? 1 : 0, is_above = gaps.maxCoeff() <= rounding ? 1 : 0;
+  return leaf(Op::Degree, std::to_string(proving::comparison_degree(formula.comparison, is_below, is_above)));
 }
 
 CrispTruth crisp_reading(Grounding& grounding, eval::Terms& terms, const Expr& written) {

@@ -123,6 +123,18 @@ TEST_CASE("--crisp reads the order itself, on exact weights") {
   CHECK(verdicts == std::vector<std::string>{"violated", "holds", "holds", "undecided"});
 }
 
+TEST_CASE("--crisp orders learned matrices in each of the six ways") {
+  const Scratch scratch;
+  scratch.write("d.csv", "f1,f2\n0,1\n1,0\n1,1\n");
+  scratch.write("t.cpt", R"(data d = "d.csv" with features: "f*"
+    space s = features(d)
+    conceptor M = learn(d) with aperture: 1, shape: matrix
+    axiom wider: M < M | M and M <= M | M and M != M | M and not (M = M | M or M >= M | M or M > M | M)
+    axiom same: M = M and M <= M and M >= M and not (M != M or M < M or M > M)
+    axiom narrower: M > M & M)");
+  CHECK(scratch.ceptor({"check", "t.cpt", "--crisp"}).status == 0);
+}
+
 TEST_CASE("discover states nothing that follows from the rest") {
   const Scratch scratch;
   scratch.write("t.cpt", R"(conceptor Cat = [1, 0, 0]
