@@ -1,5 +1,5 @@
 // The evaluator at scale: learned pairs, many axioms over many rows, and transitivity.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
 #include <Eigen/Core>

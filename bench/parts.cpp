@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "dataset/read.hpp"
+#include "dataset/readers/read.hpp"
 #include "logic/syntax/printer.hpp"
 #include "tests/harness/scratch.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <ctime>
 
-#include "dataset/read.hpp"
+#include "dataset/readers/read.hpp"
 #include "support/random.hpp"
 #include "tests/harness/scratch.hpp"
 

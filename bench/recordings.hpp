@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "dataset/read.hpp"
+#include "dataset/readers/read.hpp"
 #include "support/random.hpp"
 #include "tests/harness/scratch.hpp"
 

@@ -1,5 +1,5 @@
 // Time and memory for large random terms: to their normal form, and through `simplify` from text to text.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <array>
@@ -7,7 +7,7 @@
 
 #include "engine/simplify.hpp"
 #include "logic/syntax/parser.hpp"
-#include "logic/syntax/theory.hpp"
+#include "logic/theory/theory.hpp"
 #include "prover/rewriting/rewriter.hpp"
 #include "support/random.hpp"
 
@@ -48,8 +48,8 @@ int main() {
       Random random(1, "term");
       const std::string text = random_term(operators, names, random);
       const double normalising = processor_seconds([&] {
-        proving::Terms terms;
-        proving::Rewriter(terms).normalise(terms.read(resolve_term(parse_expression(text))));
+        prover::Terms terms;
+        prover::Rewriter(terms).normalise(terms.read(resolve_term(parse_expression(text))));
       });
       const double simplifying = processor_seconds([&] { simplify(text); });
       fmt::print("{:9} {:7} {:8.3f} s {:7.3f} s {:8.0f} MB\n", operators, names, normalising, simplifying,

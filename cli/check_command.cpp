@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "cli/check_report.hpp"
 #include "cli/commands.hpp"
-#include "cli/junit.hpp"
+#include "report/check_report.hpp"
+#include "report/junit.hpp"
 #include "support/error.hpp"
 
 namespace ceptor::cli {

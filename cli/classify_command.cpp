@@ -1,12 +1,12 @@
 // The report of `ceptor classify`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
 
 #include "cli/commands.hpp"
-#include "cli/json.hpp"
 #include "engine/classify.hpp"
+#include "report/json.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::cli {

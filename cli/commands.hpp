@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/arguments.hpp"
-#include "cli/layout.hpp"
+#include "report/layout.hpp"
 
 namespace ceptor::cli {
 

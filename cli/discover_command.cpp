@@ -1,9 +1,9 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/json.hpp"
 #include "engine/discover.hpp"
 #include "logic/syntax/printer.hpp"
+#include "report/json.hpp"
 
 namespace ceptor::cli {
 

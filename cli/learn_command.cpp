@@ -1,9 +1,9 @@
 // The report of `ceptor learn`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/json.hpp"
 #include "engine/learn.hpp"
+#include "report/json.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::cli {

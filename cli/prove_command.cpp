@@ -6,11 +6,11 @@
 #include <set>
 
 #include "cli/commands.hpp"
-#include "cli/json.hpp"
-#include "cli/judgement_text.hpp"
-#include "cli/junit.hpp"
 #include "logic/syntax/printer.hpp"
-#include "prover/proof_file.hpp"
+#include "prover/core/proof_file.hpp"
+#include "report/json.hpp"
+#include "report/judgement_text.hpp"
+#include "report/junit.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -43,7 +43,7 @@ Proving prove_all(const Invocation& call) {
       proving.bad_files.push_back({inputs.theory.string(), error.what()});
     }
   }
-  return proving;
+  return prover;
 }
 
 void save_proofs(const Proving& proving, const Invocation& call) {

@@ -1,12 +1,12 @@
 // `ceptor reason`: consistency, empty concepts and the hierarchy, as text and as JSON.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
 #include "cli/commands.hpp"
-#include "cli/json.hpp"
 #include "dataset/names.hpp"
 #include "engine/reason.hpp"
+#include "report/json.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::cli {

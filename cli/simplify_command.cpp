@@ -1,7 +1,7 @@
 // `ceptor simplify`: the term alone, or its derivation.
 #include "cli/commands.hpp"
-#include "cli/json.hpp"
 #include "engine/simplify.hpp"
+#include "report/json.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::cli {

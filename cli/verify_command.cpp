@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/json.hpp"
 #include "engine/verify.hpp"
 #include "logic/syntax/printer.hpp"
+#include "report/json.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::cli {

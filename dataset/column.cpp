@@ -1,6 +1,6 @@
 #include "dataset/column.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
@@ -9,9 +9,9 @@
 #include <unordered_set>
 
 #include "dataset/cell.hpp"
-#include "dataset/lazy.hpp"
 #include "dataset/names.hpp"
 #include "support/error.hpp"
+#include "support/lazy.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {

@@ -1,6 +1,6 @@
 #include "dataset/dataset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <tbb/task_arena.h>
 

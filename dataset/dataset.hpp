@@ -10,17 +10,10 @@
 #include <vector>
 
 #include "dataset/column.hpp"
+#include "dataset/frames.hpp"
 #include "support/error.hpp"
 
 namespace ceptor {
-
-/// An individual's values, one frame after another. A table row is one frame.
-struct Frames {
-  std::span<const double> values;
-  std::size_t channels = 0;
-
-  std::size_t length() const { return values.size() / channels; }
-};
 
 /// Where frames come from: a .ts file, columns or sound.
 class FrameSource {

@@ -1,6 +1,6 @@
 #include "engine/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -10,7 +10,7 @@
 #include "engine/load.hpp"
 #include "logic/algebra/threshold.hpp"
 #include "logic/eval/verdicts.hpp"
-#include "prover/reasoner/reasoner.hpp"
+#include "reasoner/reasoner.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {

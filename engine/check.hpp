@@ -9,7 +9,7 @@
 #include "engine/links.hpp"
 #include "logic/eval/finding.hpp"
 #include "logic/eval/inclusions.hpp"
-#include "logic/model/recognition.hpp"
+#include "model/recognition.hpp"
 
 namespace ceptor {
 

@@ -1,14 +1,14 @@
 #include "engine/classify.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
 #include "dataset/cell.hpp"
 #include "engine/load.hpp"
-#include "logic/model/evidence_space.hpp"
-#include "neural/strangers.hpp"
+#include "model/evidence_space.hpp"
+#include "neural/recognition/strangers.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {

@@ -1,13 +1,13 @@
 #include "engine/crisp_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "logic/eval/terms.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "neural/linear_algebra.hpp"
-#include "prover/crisp_truth.hpp"
+#include "prover/claims/crisp_truth.hpp"
+#include "prover/core/judgement.hpp"
 #include "prover/exact/evaluation.hpp"
-#include "prover/judgement.hpp"
 
 namespace ceptor {
 namespace {
@@ -40,7 +40,7 @@ Expr with_orders_settled(eval::Terms& terms, Expr formula) {
       eigenvalues_of(terms.value(formula.args[1], view).matrix() - terms.value(formula.args[0], view).matrix());
   constexpr double rounding = 1e-9;
   const int is_below = gaps.minCoeff() >= -rounding ? 1 : 0, is_above = gaps.maxCoeff() <= rounding ? 1 : 0;
-  return leaf(Op::Degree, std::to_string(proving::comparison_degree(formula.comparison, is_below, is_above)));
+  return leaf(Op::Degree, std::to_string(prover::comparison_degree(formula.comparison, is_below, is_above)));
 }
 
 CrispTruth crisp_reading(Grounding& grounding, eval::Terms& terms, const Expr& written) {

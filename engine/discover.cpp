@@ -1,6 +1,6 @@
 #include "engine/discover.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/dynamic_bitset.hpp>

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "dataset/names.hpp"
-#include "logic/model/model_file.hpp"
+#include "model/model_file.hpp"
 #include "support/files.hpp"
 
 namespace ceptor {

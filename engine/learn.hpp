@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/load.hpp"
-#include "logic/model/predicates/summary.hpp"
+#include "model/training/summary.hpp"
 
 namespace ceptor {
 

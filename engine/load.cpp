@@ -1,14 +1,14 @@
 #include "engine/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "logic/model/catalog.hpp"
-#include "logic/model/model_file.hpp"
 #include "logic/owl/import.hpp"
 #include "logic/syntax/parser.hpp"
 #include "logic/syntax/printer.hpp"
+#include "model/catalog.hpp"
+#include "model/model_file.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

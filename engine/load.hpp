@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/inputs.hpp"
-#include "logic/model/model.hpp"
+#include "model/model.hpp"
 
 namespace ceptor {
 

@@ -8,12 +8,12 @@
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/parser.hpp"
 #include "logic/syntax/printer.hpp"
-#include "neural/parallel.hpp"
-#include "prover/claims.hpp"
-#include "prover/formula.hpp"
-#include "prover/graded.hpp"
-#include "prover/hard_claims.hpp"
-#include "prover/laws.hpp"
+#include "prover/claims/claims.hpp"
+#include "prover/claims/graded.hpp"
+#include "prover/claims/laws.hpp"
+#include "prover/core/formula.hpp"
+#include "reasoner/hard_claims.hpp"
+#include "support/parallel.hpp"
 
 namespace ceptor {
 namespace {
@@ -51,7 +51,7 @@ class StatementProver {
     }
     const Expr law = unfold_definitions(assertion.formula, theory_);
     if (assertion.bound) return prove_graded_law({law, bound, logic}, settings.seconds);
-    const bool needs_reasoner = settings.over == ConceptorClass::Hard && !proving::crisp_obstacle(law).empty();
+    const bool needs_reasoner = settings.over == ConceptorClass::Hard && !prover::crisp_obstacle(law).empty();
     return needs_reasoner ? prove_hard_law(theory_, assertion.formula, settings.seconds) : prove_law(law, settings);
   }
 

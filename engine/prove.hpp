@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/inputs.hpp"
-#include "logic/syntax/theory.hpp"
-#include "prover/judgement.hpp"
+#include "logic/theory/theory.hpp"
+#include "prover/core/judgement.hpp"
 
 namespace ceptor {
 

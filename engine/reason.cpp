@@ -7,13 +7,13 @@
 #include "logic/owl/binding.hpp"
 #include "logic/owl/import.hpp"
 #include "logic/syntax/numbers.hpp"
-#include "prover/deadline.hpp"
-#include "prover/reasoner/weighted.hpp"
+#include "reasoner/weighted.hpp"
+#include "support/deadline.hpp"
 
 namespace ceptor {
 namespace {
 
-Reasoning reason_about_ontology(const Inputs& inputs, const proving::Deadline& deadline) {
+Reasoning reason_about_ontology(const Inputs& inputs, const prover::Deadline& deadline) {
   const owl::Ontology ontology = owl::read_ontology(inputs.theory);
   Reasoner reasoner(ontology);
   Reasoning result{ConceptorClass::Hard, ontology.axioms.size(),
@@ -50,7 +50,7 @@ bool is_settled_by_hard_models(const Theory& theory) {
   return true;
 }
 
-Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const proving::Deadline& deadline) {
+Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const prover::Deadline& deadline) {
   const Theory theory = load_theory(inputs);
   Reasoning result{over};
   std::set<std::string> axioms;
@@ -64,7 +64,7 @@ Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const p
   }
   const double crisp_seconds = deadline.seconds_left() * (has_bounds ? 0.7 : 1);
   if (over == ConceptorClass::Hard) {
-    const proving::Deadline crisp_deadline(crisp_seconds);
+    const prover::Deadline crisp_deadline(crisp_seconds);
     Reasoner reasoner(theory);
     result.crisp = reasoner.classify(crisp_deadline.seconds_left(), inputs.monitor);
     result.left_out = reasoner.left_out();
@@ -99,7 +99,7 @@ bool Reasoning::is_complete() const {
 }
 
 Reasoning reason(const Inputs& inputs, ConceptorClass over, double seconds) {
-  const proving::Deadline deadline(seconds);
+  const prover::Deadline deadline(seconds);
   if (!owl::is_ontology_file(inputs.theory)) return reason_about_theory(inputs, over, deadline);
   if (over != ConceptorClass::Hard) {
     throw InputError(

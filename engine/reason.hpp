@@ -6,8 +6,8 @@
 #include <string>
 
 #include "engine/inputs.hpp"
-#include "prover/claims.hpp"
-#include "prover/reasoner/reasoner.hpp"
+#include "prover/claims/claims.hpp"
+#include "reasoner/reasoner.hpp"
 
 namespace ceptor {
 

@@ -5,7 +5,7 @@
 
 #include "logic/syntax/parser.hpp"
 #include "logic/syntax/printer.hpp"
-#include "logic/syntax/theory.hpp"
+#include "logic/theory/theory.hpp"
 #include "prover/rewriting/compactor.hpp"
 #include "prover/rewriting/rewriter.hpp"
 
@@ -22,8 +22,8 @@ std::size_t symbol_count(const Expr& term) {
 }
 
 /// Forwards to the normal form, unless the result comes up on the way; then backwards from there.
-std::vector<Simplification::Step> derivation(proving::Terms& terms, proving::Rewriter& rewriter, proving::Term term,
-                                             proving::Term result) {
+std::vector<Simplification::Step> derivation(prover::Terms& terms, prover::Rewriter& rewriter, prover::Term term,
+                                             prover::Term result) {
   std::vector<Simplification::Step> steps;
   std::size_t length = 0;
   while (term != result && length < longest_derivation) {
@@ -44,11 +44,11 @@ std::vector<Simplification::Step> derivation(proving::Terms& terms, proving::Rew
 
 Simplification simplify(std::string term, bool with_steps) try {
   const Expr input = resolve_term(parse_expression(std::move(term), "term"));
-  proving::Terms terms;
-  proving::Rewriter rewriter(terms);
-  const proving::Term start = terms.read(input);
-  const proving::Term compact = proving::Compactor(terms).compact(rewriter.normalise(start));
-  const proving::Term result = symbol_count(terms.write(compact)) < symbol_count(input) ? compact : start;
+  prover::Terms terms;
+  prover::Rewriter rewriter(terms);
+  const prover::Term start = terms.read(input);
+  const prover::Term compact = prover::Compactor(terms).compact(rewriter.normalise(start));
+  const prover::Term result = symbol_count(terms.write(compact)) < symbol_count(input) ? compact : start;
 
   Simplification simplified{print(input), print(terms.write(result))};
   if (!with_steps) return simplified;
@@ -57,7 +57,7 @@ Simplification simplify(std::string term, bool with_steps) try {
   }
   for (auto& step : derivation(terms, rewriter, start, result)) simplified.steps.push_back(std::move(step));
   return simplified;
-} catch (const proving::GaveUp& limit) {
+} catch (const prover::GaveUp& limit) {
   throw InputError(fmt::format("the term is too large: {}", limit.what()));
 }
 

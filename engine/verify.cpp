@@ -1,7 +1,7 @@
 #include "engine/verify.hpp"
 
-#include "neural/parallel.hpp"
 #include "support/files.hpp"
+#include "support/parallel.hpp"
 
 namespace ceptor {
 

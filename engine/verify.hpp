@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "prover/checker/checker.hpp"
-#include "prover/proof_file.hpp"
+#include "prover/core/proof_file.hpp"
 
 namespace ceptor {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "dataset/read.hpp"
+#include "dataset/readers/read.hpp"
 #include "fuzz/target.hpp"
 
 namespace ceptor::fuzzing {

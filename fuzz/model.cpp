@@ -1,15 +1,15 @@
 // Random bytes would never pass a model's checksum. So the input is also read as edits to a small real model, which
 // gets a new checksum and is then used. Each edit is three bytes of offset and the byte to put there.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
 #include "engine/evaluate.hpp"
 #include "engine/learn.hpp"
 #include "fuzz/target.hpp"
-#include "logic/model/archive.hpp"
-#include "logic/model/model_file.hpp"
-#include "neural/hash.hpp"
+#include "model/model_file.hpp"
+#include "support/archive.hpp"
+#include "support/hash.hpp"
 #include "tests/harness/scratch.hpp"
 
 namespace ceptor::fuzzing {

@@ -1,7 +1,7 @@
 // Saved proofs are parsed and replayed. Z3 is not asked.
 #include "fuzz/target.hpp"
 #include "prover/checker/checker.hpp"
-#include "prover/proof_file.hpp"
+#include "prover/core/proof_file.hpp"
 
 void ceptor::fuzzing::read_input(const std::string& bytes) {
   for (const NamedProof& named : parse_proofs(bytes, "input.json")) {

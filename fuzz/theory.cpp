@@ -1,5 +1,5 @@
 // A theory is parsed, printed, parsed again and resolved. No file that it names is opened.
-#include "logic/syntax/theory.hpp"
+#include "logic/theory/theory.hpp"
 
 #include "fuzz/target.hpp"
 #include "logic/syntax/parser.hpp"

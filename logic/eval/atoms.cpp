@@ -1,5 +1,5 @@
 // The atoms that speak of conceptors, predicates and relations.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

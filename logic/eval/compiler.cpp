@@ -1,6 +1,6 @@
 #include "logic/eval/compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "logic/eval/open/bounds.hpp"
 #include "logic/eval/quantifier.hpp"

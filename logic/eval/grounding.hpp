@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "dataset/dataset.hpp"
-#include "logic/syntax/theory.hpp"
+#include "logic/theory/theory.hpp"
 #include "neural/conceptor.hpp"
 
 namespace ceptor {

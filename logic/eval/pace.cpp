@@ -1,6 +1,6 @@
 #include "logic/eval/pace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.hpp"
 

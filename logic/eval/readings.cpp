@@ -1,6 +1,6 @@
 #include "logic/eval/readings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // A learned atom or a nested quantifier is costly. If it would be asked again and again about the same individuals,
 // as P(x, y) is under `forall x, y, z`, it is worked out once for each of them, and then looked up.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

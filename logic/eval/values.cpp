@@ -1,6 +1,6 @@
 // Columns, arithmetic and comparisons. Against a number a column is compared by number, and against a string by text.
 // Between two columns = and != go by text, and the others by number.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

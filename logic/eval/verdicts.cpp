@@ -1,6 +1,6 @@
 #include "logic/eval/verdicts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

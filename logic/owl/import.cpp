@@ -10,7 +10,7 @@
 #include "logic/owl/formulas.hpp"
 #include "logic/owl/stand_ins.hpp"
 #include "logic/syntax/options.hpp"
-#include "logic/syntax/resolver.hpp"
+#include "logic/theory/resolver.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "logic/owl/ontology.hpp"
-#include "logic/syntax/theory.hpp"
+#include "logic/theory/theory.hpp"
 
 namespace ceptor {
 

@@ -2,14 +2,14 @@
 // and a mistake is always reported in its own statement.
 #include "logic/syntax/parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/operators.hpp"
-#include "logic/syntax/resolver.hpp"
 #include "logic/syntax/scanner.hpp"
+#include "logic/theory/resolver.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

@@ -2,7 +2,7 @@
 // the actions hand each piece to a TreeBuilder.
 #include "logic/syntax/scanner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/spirit/home/x3.hpp>
 

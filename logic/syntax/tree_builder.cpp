@@ -1,6 +1,6 @@
 #include "logic/syntax/tree_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "neural/linear_algebra.hpp"
-#include "neural/parallel.hpp"
 #include "neural/tensor/product.hpp"
+#include "support/parallel.hpp"
 #include "support/random.hpp"
 
 namespace ceptor::tensor {

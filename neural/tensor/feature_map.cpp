@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "neural/linear_algebra.hpp"
-#include "neural/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace ceptor::tensor {
 namespace {

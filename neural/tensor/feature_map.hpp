@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "dataset/dataset.hpp"
-#include "neural/encoder.hpp"
+#include "neural/codes/encoder.hpp"
 
 namespace ceptor::tensor {
 

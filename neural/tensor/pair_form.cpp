@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "neural/parallel.hpp"
 #include "neural/tensor/product.hpp"
+#include "support/parallel.hpp"
 
 namespace ceptor::tensor {
 namespace {

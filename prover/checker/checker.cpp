@@ -1,6 +1,6 @@
 #include "prover/checker/checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -8,13 +8,13 @@
 
 #include "logic/syntax/printer.hpp"
 #include "prover/checker/inferences.hpp"
+#include "prover/core/formula.hpp"
 #include "prover/exact/algebra.hpp"
-#include "prover/formula.hpp"
 #include "prover/solver/solver.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
-namespace proving {
+namespace prover {
 namespace {
 
 /// An atom, or any other formula as it is printed.
@@ -147,10 +147,10 @@ class ProofChecker {
 };
 
 }  // namespace
-}  // namespace proving
+}  // namespace prover
 
 ProofCheck check_proof(const Proof& proof, double seconds, Z3Steps z3_steps) {
-  return proving::ProofChecker(proof, seconds, z3_steps).run();
+  return prover::ProofChecker(proof, seconds, z3_steps).run();
 }
 
 }  // namespace ceptor

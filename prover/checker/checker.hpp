@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "prover/proof.hpp"
+#include "prover/core/proof.hpp"
 
 namespace ceptor {
 

@@ -4,7 +4,7 @@
 
 #include "logic/syntax/numbers.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 Circuit Circuits::of(const Expr& term) {
   std::vector<Circuit> parts;
@@ -94,4 +94,4 @@ Circuit Circuits::numbered(Node node) {
   return {entry->second};
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

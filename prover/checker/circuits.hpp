@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "logic/syntax/expr.hpp"
-#include "prover/deadline.hpp"
+#include "support/deadline.hpp"
 #include "support/rational.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 /// factor * node, or factor / node. Node 0 is the empty sum, and a hard node keeps the factor 1.
 struct Circuit {
@@ -65,4 +65,4 @@ class Circuits {
   std::vector<bool> is_hard_{true};
 };
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

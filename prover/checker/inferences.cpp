@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "prover/formula.hpp"
+#include "prover/core/formula.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 class InferenceCheck {
@@ -204,4 +204,4 @@ bool carries_over_to_matrices(const GeneralLaw& law) {
   return is_plain_atom(whole) && literals.size() == 2 && !any_part(whole, is_limit_phi);
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -5,9 +5,9 @@
 #include <span>
 
 #include "prover/checker/circuits.hpp"
-#include "prover/proof.hpp"
+#include "prover/core/proof.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 /// An atom modulo rewriting. An equation has its lesser circuit first.
 struct Fact {
@@ -42,4 +42,4 @@ bool follows(const ProofStep& step, std::span<const ProofStep> earlier, Circuits
 /// and the others are monotone limits of those.
 bool carries_over_to_matrices(const GeneralLaw& law);
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -5,9 +5,9 @@
 #include <map>
 
 #include "logic/syntax/numbers.hpp"
-#include "prover/formula.hpp"
+#include "prover/core/formula.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr std::size_t most_algebra_variables = 16;
@@ -136,4 +136,4 @@ bool holds_by_algebra(const Expr& left, const Expr& right, std::size_t work, con
   return false;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -7,9 +7,9 @@
 #include <cstddef>
 
 #include "logic/syntax/expr.hpp"
-#include "prover/deadline.hpp"
+#include "support/deadline.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 /// The most that any proof may ask of the algebra, in products of two monomials.
 inline constexpr std::size_t most_algebra_work = 2'000'000;
@@ -17,4 +17,4 @@ inline constexpr std::size_t most_algebra_work = 2'000'000;
 /// Whether the coefficients show `left <= right`, within that much work. False decides nothing.
 bool holds_by_algebra(const Expr& left, const Expr& right, std::size_t work, const Deadline& deadline);
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -4,7 +4,7 @@
 
 #include "prover/exact/matrix.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 Rational rational_component(const Expr& term, const Valuation& valuation, std::size_t i, const Deadline& deadline) {
@@ -105,4 +105,4 @@ bool has_conceptors_alone(const Valuation& valuation) {
          });
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

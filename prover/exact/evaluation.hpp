@@ -7,11 +7,11 @@
 #include "logic/algebra/connectives.hpp"
 #include "logic/syntax/expr.hpp"
 #include "logic/syntax/numbers.hpp"
-#include "prover/deadline.hpp"
-#include "prover/proof.hpp"
-#include "prover/valuation.hpp"
+#include "prover/core/proof.hpp"
+#include "prover/core/valuation.hpp"
+#include "support/deadline.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 /// A chain of `&`, `|`, `and` or `or`.
 template <class T, class Operand>
@@ -102,4 +102,4 @@ Rational degree_at(const GradedFormula& graded, const Valuation& valuation);
 /// Whether all its values are conceptors: symmetric, between 0 and 1, and of its dimension.
 bool has_conceptors_alone(const Valuation& valuation);
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -1,6 +1,6 @@
 #include "prover/exact/matrix.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 ExactMatrix::ExactMatrix(std::size_t size, const Rational& diagonal) : size_(size), entries_(size * size) {
   for (std::size_t i = 0; i < size; ++i) (*this)(i, i) = diagonal;
@@ -81,4 +81,4 @@ ExactMatrix ExactMatrix::at_aperture(const Aperture& aperture) const {
   return plus(complement(), 1 / aperture.squared).solve(*this);
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -5,7 +5,7 @@
 
 #include "logic/syntax/numbers.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 class ExactMatrix {
  public:
@@ -37,4 +37,4 @@ class ExactMatrix {
   std::vector<Rational> entries_;
 };
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr std::size_t most_free_apertures = 6;
@@ -110,4 +110,4 @@ Term Compactor::ordered_chain(Op op, std::vector<Term> operands) {
   return terms_.chain(op, std::move(operands));
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -8,7 +8,7 @@
 
 #include "prover/rewriting/terms.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 class Compactor {
  public:
@@ -33,4 +33,4 @@ class Compactor {
   std::unordered_map<Term, Leaning> leanings_;
 };
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

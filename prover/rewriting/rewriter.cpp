@@ -1,6 +1,6 @@
 #include "prover/rewriting/rewriter.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 std::uint64_t bit_of(const RewriteRule& rule) { return std::uint64_t{1} << (&rule - rewrite_rules().data()); }
@@ -60,4 +60,4 @@ std::vector<std::string> Rewriter::rules_used(Term a, Term b) {
   return names;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -8,7 +8,7 @@
 
 #include "prover/rewriting/rules.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 class Rewriter {
  public:
@@ -40,4 +40,4 @@ class Rewriter {
   std::vector<std::optional<Outcome>> outcomes_;
 };
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

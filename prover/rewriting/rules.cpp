@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 using Rewritten = std::optional<Term>;
@@ -167,4 +167,4 @@ static_assert(rule_table.size() <= 64, "the rewriter keeps a set of rules in 64 
 
 std::span<const RewriteRule> rewrite_rules() { return rule_table; }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -10,7 +10,7 @@
 
 #include "prover/rewriting/terms.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 struct RewriteRule {
   std::string_view name;
@@ -23,4 +23,4 @@ struct RewriteRule {
 /// The first that applies is used.
 std::span<const RewriteRule> rewrite_rules();
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <utility>
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr std::size_t most_term_bytes = std::size_t{1} << 30U;
@@ -134,4 +134,4 @@ Term Terms::intern(TermNode node) {
   return term;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -10,9 +10,9 @@
 
 #include "logic/syntax/expr.hpp"
 #include "logic/syntax/numbers.hpp"
-#include "prover/deadline.hpp"
+#include "support/deadline.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 enum class Term : std::uint32_t { Zero, One };
 
@@ -99,4 +99,4 @@ class Terms {
   std::map<Aperture, std::uint32_t, Narrower> aperture_numbers_;
 };
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

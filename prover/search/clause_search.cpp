@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "prover/checker/inferences.hpp"
+#include "prover/core/formula.hpp"
 #include "prover/exact/algebra.hpp"
 #include "prover/exact/evaluation.hpp"
-#include "prover/formula.hpp"
 #include "prover/search/existence.hpp"
 #include "prover/solver/solver.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr int brief_budget = 400, long_budget = 8000;
@@ -168,4 +168,4 @@ Deriver& ClauseSearch::deriver() {
   return *deriver_;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

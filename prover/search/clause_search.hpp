@@ -6,12 +6,12 @@
 #include <memory>
 #include <optional>
 
-#include "prover/clauses.hpp"
+#include "prover/core/clauses.hpp"
 #include "prover/search/deriver.hpp"
 #include "prover/search/last_resorts.hpp"
 #include "prover/search/refuter.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 enum class Stage : std::uint8_t {
   Rewriting,
@@ -67,4 +67,4 @@ class ClauseSearch {
   std::string reason_;
 };
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

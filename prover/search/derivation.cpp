@@ -1,8 +1,8 @@
 #include "prover/search/derivation.hpp"
 
-#include "prover/formula.hpp"
+#include "prover/core/formula.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 /// Whether the algebra has shown one law in both directions.
@@ -55,4 +55,4 @@ std::size_t CaseWriter::add_derivation(const Derived& derivation) {
   return facts_[derivation->fact] = add(std::move(step));
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -5,10 +5,10 @@
 #include <memory>
 #include <vector>
 
-#include "prover/proof.hpp"
+#include "prover/core/proof.hpp"
 #include "prover/search/normal_terms.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 struct Derivation;
 /// Null where there is none.
@@ -48,4 +48,4 @@ class CaseWriter {
   std::map<Inequality, std::size_t> facts_;
 };
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

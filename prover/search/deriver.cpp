@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr int deepest_search = deepest_nesting + 100;
@@ -287,4 +287,4 @@ Derived Deriver::chained(const View& view, const Derived& first, const Derived& 
   return derived({{low->fact.lower, high->fact.upper}, Inference::Transitivity, {low, high}});
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

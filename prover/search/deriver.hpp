@@ -9,7 +9,7 @@
 #include "prover/search/derivation.hpp"
 #include "prover/search/samples.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 class Deriver {
  public:
@@ -85,4 +85,4 @@ class Deriver {
   int nesting_ = 0;
 };
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

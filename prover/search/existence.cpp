@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "prover/formula.hpp"
+#include "prover/core/formula.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr int budget_for_a_witness = 100;
@@ -115,4 +115,4 @@ std::optional<ProofCase> derive_existence(const Expr& formula, NormalTerms& term
   return steps ? steps : search.by_witness();
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

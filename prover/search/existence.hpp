@@ -5,8 +5,8 @@
 
 #include "prover/search/deriver.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 std::optional<ProofCase> derive_existence(const Expr& formula, NormalTerms& terms, Deriver& deriver);
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

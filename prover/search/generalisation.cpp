@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "prover/formula.hpp"
+#include "prover/core/formula.hpp"
 #include "prover/search/samples.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr std::size_t most_chains_compared = 150;
@@ -115,4 +115,4 @@ Generalisation generalise(NormalTerms& terms, std::vector<Inequality> inequaliti
   return general;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -2,11 +2,11 @@
 // left is small enough for algebra and Z3, and with one or two variables it may carry over to matrices.
 #pragma once
 
-#include "prover/proof.hpp"
+#include "prover/core/proof.hpp"
 #include "prover/search/normal_terms.hpp"
 #include "support/random.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 struct Generalisation {
   std::vector<Inequality> inequalities;  ///< The premises, then the conclusion.
@@ -16,4 +16,4 @@ struct Generalisation {
 Generalisation generalise(NormalTerms& terms, std::vector<Inequality> inequalities, Random& random,
                           const Deadline& deadline);
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -1,13 +1,13 @@
 #include "prover/search/last_resorts.hpp"
 
 #include "prover/checker/inferences.hpp"
+#include "prover/core/formula.hpp"
 #include "prover/exact/algebra.hpp"
-#include "prover/formula.hpp"
 #include "prover/search/generalisation.hpp"
 #include "prover/search/samples.hpp"
 #include "prover/solver/solver.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr unsigned brief_z3_effort = 150'000;
@@ -70,4 +70,4 @@ Derived LastResorts::by_z3(const Inequality& goal, const std::vector<Derived>& h
   return nullptr;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

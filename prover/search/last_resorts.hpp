@@ -7,7 +7,7 @@
 #include "prover/search/derivation.hpp"
 #include "support/random.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 class LastResorts {
  public:
@@ -30,4 +30,4 @@ class LastResorts {
   int z3_questions_ = 0;
 };
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -4,7 +4,7 @@
 
 #include "prover/search/deriver.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr std::size_t most_lemma_operands = 8;
@@ -143,4 +143,4 @@ Derived Deriver::by_kleene(const Goal& goal) {
   return nullptr;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

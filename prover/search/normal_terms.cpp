@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "prover/formula.hpp"
+#include "prover/core/formula.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 std::vector<Inequality> NormalTerms::inequalities(const Expr& atom) {
   const Term left = read(atom.args[0]), right = read(atom.args[1]);
@@ -83,4 +83,4 @@ std::optional<NormalTerms::Portion> NormalTerms::portion(Term part, Term whole) 
   return rest.lower == Term::Zero ? std::optional(Portion{aperture, rest.upper}) : std::nullopt;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -8,7 +8,7 @@
 #include "prover/rewriting/compactor.hpp"
 #include "prover/rewriting/rewriter.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 struct Inequality {
   Term lower, upper;
@@ -71,4 +71,4 @@ class NormalTerms {
   std::vector<Term> spare_variables_;
 };
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

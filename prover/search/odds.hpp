@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 inline constexpr double infinite_odds = std::numeric_limits<double>::infinity();
 inline constexpr double widest_gap = 700;
@@ -53,4 +53,4 @@ inline double excess(const MatrixOdds& lower, const MatrixOdds& upper) {
   return std::log(mean + spread) - 1e-5;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -1,10 +1,10 @@
 #include "prover/search/refuter.hpp"
 
+#include "prover/core/formula.hpp"
 #include "prover/exact/evaluation.hpp"
 #include "prover/exact/matrix.hpp"
-#include "prover/formula.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr double rounding_error = 1e-13;
@@ -193,4 +193,4 @@ std::optional<Valuation> Refuter::by_singular_matrices(int count) {
   return std::nullopt;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -6,7 +6,7 @@
 #include "prover/search/samples.hpp"
 #include "prover/search/witnesses.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 class Refuter {
  public:
@@ -42,4 +42,4 @@ class Refuter {
   const Deadline& deadline_;
 };
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

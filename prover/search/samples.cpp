@@ -3,7 +3,7 @@
 #include <array>
 #include <numeric>
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr std::array<double, 9> plain_odds{0, infinite_odds, 0, infinite_odds, 1, 0.5, 2, 1.0 / 3, 3};
@@ -56,4 +56,4 @@ bool seems_to_follow(const Terms& terms, std::span<const Inequality> inequalitie
   return true;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -9,7 +9,7 @@
 #include "prover/search/odds.hpp"
 #include "support/random.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 /// The odds of each variable, by its number.
 template <class Odds>
@@ -77,4 +77,4 @@ std::vector<std::size_t> points_meeting(Samples<double>& samples, std::span<cons
 /// Whether random points find nothing against the last inequality, given the others.
 bool seems_to_follow(const Terms& terms, std::span<const Inequality> inequalities, Random& random);
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -4,7 +4,7 @@
 
 #include "prover/exact/evaluation.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr int most_simplifying_trials = 120;
@@ -96,4 +96,4 @@ Valuation direct_sum(const std::vector<Valuation>& witnesses, const std::set<std
   return sum;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

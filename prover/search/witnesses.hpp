@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "prover/valuation.hpp"
+#include "prover/core/valuation.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 /// Whether a valuation of rational conceptors is a counterexample, exactly.
 using Fails = std::function<bool(const Valuation&)>;
@@ -26,4 +26,4 @@ Valuation simplified_witness(Valuation witness, const Fails& fails);
 /// The witnesses side by side, as one valuation of `names`. A name that one lacks has the weight 0 there.
 Valuation direct_sum(const std::vector<Valuation>& witnesses, const std::set<std::string>& names, bool is_matrix);
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -4,7 +4,7 @@
 #include "prover/solver/session.hpp"
 #include "prover/solver/solver.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 /// The connectives build their constants from nothing but a number. Each job has a thread of its own.
@@ -100,4 +100,4 @@ bool falls_short_at_roots(const GradedQuestion& question, const Valuation& valua
   });
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

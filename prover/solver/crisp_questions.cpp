@@ -1,13 +1,13 @@
 // Crisp formulas: in every dimension, which a few small ones decide, and in one large one, component by component.
 #include <algorithm>
 
-#include "prover/clauses.hpp"
-#include "prover/formula.hpp"
+#include "prover/core/clauses.hpp"
+#include "prover/core/formula.hpp"
 #include "prover/solver/encoding.hpp"
 #include "prover/solver/session.hpp"
 #include "prover/solver/solver.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr std::size_t dimensions_always_tried = 3;
@@ -116,4 +116,4 @@ bool quantifier_holds_at(const Expr& formula, const Valuation& valuation, Concep
          });
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

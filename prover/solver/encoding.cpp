@@ -1,9 +1,9 @@
 #include "prover/solver/encoding.hpp"
 
 #include "logic/syntax/numbers.hpp"
-#include "prover/formula.hpp"
+#include "prover/core/formula.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr unsigned root_digits = 40;
@@ -171,4 +171,4 @@ Valuation Encoding::read(const z3::model& model) const {
   return valuation;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

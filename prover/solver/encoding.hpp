@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "prover/proof.hpp"
-#include "prover/valuation.hpp"
+#include "prover/core/proof.hpp"
+#include "prover/core/valuation.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 /// One component, as its odds: numerator / denominator. At the weights 0 and 1 both may vanish, as in 1 | 1, and then
 /// the quotient would equal anything. So those weights are conditions of their own, and comparisons go by them first.
@@ -70,4 +70,4 @@ class Encoding {
 
 z3::expr real_numeral(z3::context& context, const Rational& value);
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

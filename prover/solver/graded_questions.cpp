@@ -5,7 +5,7 @@
 #include "prover/solver/session.hpp"
 #include "prover/solver/solver.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 /// How many components must be kept for the degree not to rise, and for it not to fall.
@@ -165,4 +165,4 @@ std::optional<Valuation> falsify_graded(const GradedQuestion& question, const De
   });
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

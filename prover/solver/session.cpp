@@ -3,7 +3,7 @@
 #include <future>
 #include <thread>
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 namespace {
 
 constexpr std::chrono::milliseconds between_interrupts{5};
@@ -57,4 +57,4 @@ std::optional<z3::model> find_model(const z3::expr& question, Fragment fragment,
   return result == z3::sat ? std::optional(solver.get_model()) : std::nullopt;
 }
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -8,9 +8,9 @@
 #include <memory>
 #include <optional>
 
-#include "prover/deadline.hpp"
+#include "support/deadline.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 /// The job may outlive this call, so it must own all that it uses. Throws GaveUp if it is late or Z3 fails.
 void run_z3(const Deadline& deadline, std::function<void(z3::context&)> job);
@@ -28,4 +28,4 @@ enum class Fragment : std::uint8_t { Propositional, Polynomial, Quantified };
 /// Throws GaveUp if Z3 can't tell.
 std::optional<z3::model> find_model(const z3::expr& question, Fragment fragment, unsigned effort = 0);
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -4,11 +4,11 @@
 
 #include <optional>
 
-#include "prover/deadline.hpp"
-#include "prover/proof.hpp"
-#include "prover/valuation.hpp"
+#include "prover/core/proof.hpp"
+#include "prover/core/valuation.hpp"
+#include "support/deadline.hpp"
 
-namespace ceptor::proving {
+namespace ceptor::prover {
 
 /// Values for the free names and outer variables of `plain(formula)` at which it fails, or none if it holds in every
 /// dimension. `effort` limits Z3's steps in each dimension, unless it is 0.
@@ -32,4 +32,4 @@ enum class Shortfall : std::uint8_t { Below, AtMost };
 std::optional<Valuation> falsify_graded(const GradedQuestion& question, const Deadline& deadline,
                                         Shortfall shortfall = Shortfall::Below);
 
-}  // namespace ceptor::proving
+}  // namespace ceptor::prover

@@ -1,5 +1,5 @@
 // Input past a documented limit is refused quickly and in little memory, and input just within it works.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/harness/harness.hpp"
 

@@ -1,7 +1,7 @@
 // Datasets as plain values that tests can compare.
 #pragma once
 
-#include "dataset/read.hpp"
+#include "dataset/readers/read.hpp"
 #include "tests/harness/harness.hpp"
 
 namespace ceptor::testing {

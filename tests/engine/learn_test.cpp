@@ -3,10 +3,10 @@
 
 #include "engine/classify.hpp"
 #include "logic/eval/instances.hpp"
-#include "logic/model/archive.hpp"
-#include "logic/model/model_file.hpp"
 #include "logic/syntax/parser.hpp"
-#include "neural/hash.hpp"
+#include "model/model_file.hpp"
+#include "support/archive.hpp"
+#include "support/hash.hpp"
 #include "tests/harness/clouds.hpp"
 #include "tests/harness/harness.hpp"
 

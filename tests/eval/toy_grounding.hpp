@@ -5,7 +5,7 @@
 #include <atomic>
 #include <map>
 
-#include "dataset/read.hpp"
+#include "dataset/readers/read.hpp"
 #include "logic/eval/instances.hpp"
 #include "logic/eval/verdicts.hpp"
 #include "logic/syntax/numbers.hpp"

@@ -1,7 +1,7 @@
 // Generated tables whose classes are round clouds, well apart. Tests and benchmarks share them.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string>

@@ -1,7 +1,7 @@
-#include "logic/model/catalog.hpp"
+#include "model/catalog.hpp"
 
-#include "logic/model/named_columns.hpp"
 #include "logic/syntax/parser.hpp"
+#include "model/named_columns.hpp"
 #include "tests/harness/harness.hpp"
 
 using namespace ceptor;

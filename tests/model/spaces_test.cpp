@@ -1,15 +1,15 @@
 // Spaces and their conceptors, on generated clouds whose classes are known.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <set>
 
-#include "logic/model/catalog.hpp"
-#include "logic/model/model.hpp"
-#include "logic/model/model_file.hpp"
 #include "logic/syntax/parser.hpp"
+#include "model/catalog.hpp"
+#include "model/model.hpp"
+#include "model/model_file.hpp"
 #include "tests/harness/clouds.hpp"
 #include "tests/harness/harness.hpp"
 

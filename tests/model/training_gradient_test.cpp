@@ -1,6 +1,6 @@
 // The circuit of training against the evaluator, and its gradients against finite differences.
-#include "logic/model/predicates/circuit.hpp"
-#include "logic/model/predicates/trainees.hpp"
+#include "model/training/circuit.hpp"
+#include "model/training/trainees.hpp"
 #include "tests/model/training_ground.hpp"
 
 namespace ceptor::training {

@@ -1,14 +1,14 @@
 // A theory of data and predicates alone, grounded for the tests of training.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 
 #include "logic/eval/instances.hpp"
-#include "logic/model/catalog.hpp"
-#include "logic/model/predicates/learned_predicates.hpp"
 #include "logic/syntax/parser.hpp"
+#include "model/catalog.hpp"
+#include "model/training/learned_predicates.hpp"
 #include "tests/harness/harness.hpp"
 
 namespace ceptor::testing {

@@ -1,7 +1,7 @@
 // What training learns, what it refuses, and what it saves.
 #include <tbb/global_control.h>
 
-#include "logic/model/archive.hpp"
+#include "support/archive.hpp"
 #include "tests/model/training_ground.hpp"
 
 namespace ceptor::testing {

@@ -6,8 +6,8 @@
 #include <limits>
 
 #include "neural/aperture.hpp"
+#include "neural/codes/reservoir.hpp"
 #include "neural/linear_algebra.hpp"
-#include "neural/reservoir.hpp"
 #include "tests/harness/harness.hpp"
 
 namespace ceptor {

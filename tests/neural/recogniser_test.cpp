@@ -1,8 +1,8 @@
-#include "neural/recogniser.hpp"
+#include "neural/recognition/recogniser.hpp"
 
 #include <cmath>
 
-#include "dataset/read.hpp"
+#include "dataset/readers/read.hpp"
 #include "neural/aperture.hpp"
 #include "neural/conceptor.hpp"
 #include "neural/linear_algebra.hpp"

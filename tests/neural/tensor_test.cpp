@@ -1,9 +1,9 @@
 // The tensor networks against the paper's formulas, written out in doubles.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
-#include "dataset/read.hpp"
+#include "dataset/readers/read.hpp"
 
 #include "neural/tensor/feature_map.hpp"
 #include "neural/tensor/learner.hpp"

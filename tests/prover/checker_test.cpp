@@ -1,6 +1,6 @@
 #include "prover/checker/checker.hpp"
 
-#include "prover/proof_file.hpp"
+#include "prover/core/proof_file.hpp"
 #include "tests/prover/helpers.hpp"
 
 namespace ceptor::testing {
@@ -25,7 +25,7 @@ std::vector<NamedProof> stored_proofs() {
 }
 
 void rename_in(Expr& expr, const std::string& from, const Expr& to) {
-  if (proving::is_name(expr) && expr.text == from) {
+  if (prover::is_name(expr) && expr.text == from) {
     expr = to;
     return;
   }
@@ -78,7 +78,7 @@ TEST_CASE("a step that is changed at random is accepted only if it is still true
         for (const ProofStep& step : forged) {
           if (step.by == Inference::Hypothesis) hypotheses.push_back(step.formula);
         }
-        const Expr statement = proving::implies(hypotheses, last.formula);
+        const Expr statement = prover::implies(hypotheses, last.formula);
         const bool is_valid = is_accepted({statement, named.proof.over, {forged}});
         ++(is_valid ? accepted : refused);
         INFO(print(statement));

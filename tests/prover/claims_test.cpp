@@ -1,8 +1,8 @@
-#include "prover/claims.hpp"
+#include "prover/claims/claims.hpp"
 
 #include "logic/syntax/numbers.hpp"
-#include "prover/crisp_truth.hpp"
-#include "prover/graded.hpp"
+#include "prover/claims/crisp_truth.hpp"
+#include "prover/claims/graded.hpp"
 #include "tests/prover/helpers.hpp"
 
 namespace ceptor::testing {
@@ -106,7 +106,7 @@ TEST_CASE("Z3's degrees are those of the exact evaluator") {
         random.index(2) == 0 ? number() : one_of(std::array{"0 < 1", "1 > 1", "0 != 1", "1 = 0", "not 0 >= 1"}, random);
     GradedFormula graded{law_of(text), 0, static_cast<Logic>(random.index(4))};
     RC_LOG() << text;
-    graded.bound = proving::degree_at(graded, {});
+    graded.bound = prover::degree_at(graded, {});
     RC_ASSERT(decide_graded({{}, graded}, ample_seconds).is_proved());
     graded.bound += Rational(1, 1000);
     if (graded.bound <= 1) RC_ASSERT(decide_graded({{}, graded}, ample_seconds).is_refuted());

@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "prover/checker/checker.hpp"
-#include "prover/proof_file.hpp"
+#include "prover/core/proof_file.hpp"
 #include "tests/prover/helpers.hpp"
 
 namespace ceptor::testing {

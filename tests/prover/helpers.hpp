@@ -8,10 +8,10 @@
 
 #include "logic/syntax/parser.hpp"
 #include "logic/syntax/printer.hpp"
-#include "logic/syntax/theory.hpp"
+#include "logic/theory/theory.hpp"
+#include "prover/claims/laws.hpp"
+#include "prover/core/formula.hpp"
 #include "prover/exact/evaluation.hpp"
-#include "prover/formula.hpp"
-#include "prover/laws.hpp"
 #include "support/random.hpp"
 #include "tests/harness/harness.hpp"
 

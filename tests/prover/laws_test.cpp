@@ -5,7 +5,7 @@
 namespace ceptor::testing {
 namespace {
 
-using namespace proving;
+using namespace prover;
 
 bool z3_proves(const std::string& text) {
   return !falsify(law_of(text), ConceptorClass::Diagonal, Deadline(ample_seconds));

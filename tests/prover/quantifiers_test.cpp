@@ -1,6 +1,6 @@
 // Over hard conceptors, quantifiers can be enumerated. That tests the bound on the dimension, and the reading of a
 // quantifier one component at a time, which diagonal conceptors rest on too.
-#include "prover/crisp_truth.hpp"
+#include "prover/claims/crisp_truth.hpp"
 #include "tests/prover/helpers.hpp"
 
 namespace ceptor::testing {

@@ -6,7 +6,7 @@
 namespace ceptor::testing {
 namespace {
 
-using namespace proving;
+using namespace prover;
 
 Expr equation(const Expr& left, const Expr& right) { return compared(Op::Order, left, Comparison::Equal, right); }
 

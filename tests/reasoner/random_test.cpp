@@ -1,12 +1,12 @@
 // Random small ontologies and theories against the enumeration of their models, and the graph of types against Z3.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>
 #include <bitset>
 
-#include "prover/reasoner/decide.hpp"
-#include "prover/reasoner/owl_reader.hpp"
+#include "reasoner/decide.hpp"
+#include "reasoner/owl_reader.hpp"
 #include "support/random.hpp"
 #include "tests/owl/helpers.hpp"
 
@@ -267,22 +267,22 @@ TEST_CASE("the graph of types never disagrees with Z3") {
   for (int seed = 0; seed < rounds(80); ++seed) {
     const owl::Ontology ontology = RandomOntology(seed, seed % 2 == 0).make(5 + seed % 9);
     INFO(listing(ontology));
-    dl::Knowledge knowledge;
+    reasoner::Knowledge knowledge;
     std::vector<LeftOutAxiom> left_out;
-    dl::OwlReader(knowledge, {&ontology}).read(ontology, left_out);
-    knowledge.add({.somewhere = {knowledge.name(knowledge.symbol(dl::SymbolInfo::Kind::Class, "A"))}});
-    dl::Axioms axioms;
-    for (const dl::Axiom& axiom : knowledge.axioms()) axioms.push_back(&axiom);
+    reasoner::OwlReader(knowledge, {&ontology}).read(ontology, left_out);
+    knowledge.add({.somewhere = {knowledge.name(knowledge.symbol(reasoner::SymbolInfo::Kind::Class, "A"))}});
+    reasoner::Axioms axioms;
+    for (const reasoner::Axiom& axiom : knowledge.axioms()) axioms.push_back(&axiom);
     try {
-      const dl::Rules rules(knowledge, axioms);
-      dl::TypeGraph graph(rules);
-      const dl::Deadline deadline(1);
-      const dl::TypeGraph::Outcome outcome = graph.find({}, deadline);
-      if (outcome == dl::TypeGraph::Outcome::Unsure && !grant_wishes(rules, graph, deadline)) continue;
+      const reasoner::Rules rules(knowledge, axioms);
+      reasoner::TypeGraph graph(rules);
+      const reasoner::Deadline deadline(1);
+      const reasoner::TypeGraph::Outcome outcome = graph.find({}, deadline);
+      if (outcome == reasoner::TypeGraph::Outcome::Unsure && !grant_wishes(rules, graph, deadline)) continue;
       const bool has_model = decide_with_z3(knowledge, axioms, deadline).is_satisfiable();
-      CHECK(has_model == (outcome != dl::TypeGraph::Outcome::Impossible));
+      CHECK(has_model == (outcome != reasoner::TypeGraph::Outcome::Impossible));
       ++compared;
-    } catch (const dl::GaveUp&) {
+    } catch (const reasoner::GaveUp&) {
       continue;
     }
   }

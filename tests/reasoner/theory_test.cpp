@@ -1,4 +1,4 @@
-#include "prover/reasoner/reasoner.hpp"
+#include "reasoner/reasoner.hpp"
 #include "tests/owl/helpers.hpp"
 
 using namespace ceptor;

@@ -3,7 +3,7 @@
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/options.hpp"
 #include "logic/syntax/printer.hpp"
-#include "logic/syntax/theory.hpp"
+#include "logic/theory/theory.hpp"
 #include "tests/harness/harness.hpp"
 
 namespace ceptor {

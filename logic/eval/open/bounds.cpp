@@ -2,7 +2,7 @@
 // one inclusion are played out on a grid, component by component; the rest is an infimum.
 #include "logic/eval/open/bounds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,158 @@
+#include "dataset/readers/series.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+#include <optional>
+
+#include "dataset/cell.hpp"
+#include "dataset/readers/lines.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+namespace {
+
+struct Reading {
+  std::optional<double> time, value;
+};
+
+using Channel = std::vector<Reading>;
+
+/// Takes a whole number, and the one mark after it.
+std::optional<unsigned> take_field(std::string_view& text) {
+  unsigned short field = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), field);
+  if (error != std::errc()) return std::nullopt;
+  text.remove_prefix(std::min<std::size_t>(stop - text.data() + 1, text.size()));
+  return field;
+}
+
+/// A number, or the seconds of 2007-01-31 with perhaps 23:59:59.5. Other forms, and zones, give nothing.
+std::optional<double> stamped_time(std::string_view stamp) {
+  if (const auto number = cell_number(stamp)) return number;
+  if (stamp.find('-') != 4) return std::nullopt;
+  if (stamp.ends_with('Z')) stamp.remove_suffix(1);
+  const auto year = take_field(stamp), month = take_field(stamp), day = take_field(stamp);
+  if (!year || !month || !day) return std::nullopt;
+  const auto date = std::chrono::year(static_cast<int>(*year)) / std::chrono::month(*month) / std::chrono::day(*day);
+  if (!date.ok()) return std::nullopt;
+  const double midnight = 86400.0 * std::chrono::sys_days(date).time_since_epoch().count();
+  if (stamp.empty()) return midnight;
+  const auto hour = take_field(stamp), minute = take_field(stamp);
+  const auto second = stamp.empty() ? 0.0 : cell_number(stamp);
+  if (!hour || !minute || !second) return std::nullopt;
+  return midnight + 3600.0 * *hour + 60.0 * *minute + *second;
+}
+
+std::optional<double> series_value(std::string_view text) {
+  text = trim(text);
+  if (const auto number = cell_number(text)) return number;
+  if (text.empty()) throw SeriesFault("a value is empty; write ? for a missing one");
+  if (is_missing(text)) return std::nullopt;
+  throw SeriesFault(fmt::format("{} is not a number{}", quote(text),
+                                text.starts_with('(') ? "; time stamps need @timeStamps true" : ""));
+}
+
+std::vector<Channel> plain_channels(std::string_view text) {
+  std::vector<Channel> channels;
+  do {
+    std::string_view values = take_until(text, ':');
+    Channel& channel = channels.emplace_back();
+    do channel.push_back({std::nullopt, series_value(take_until(values, ','))});
+    while (!values.empty());
+  } while (!text.empty());
+  return channels;
+}
+
+std::vector<Channel> stamped_channels(std::string_view text) {
+  std::vector<Channel> channels(1);
+  do {
+    const std::size_t close = text.find(')'), comma = text.rfind(',', close);
+    if (!text.starts_with('(') || close == std::string_view::npos || comma == std::string_view::npos) {
+      throw SeriesFault(fmt::format("@timeStamps is true, but {} is no (time,value) pair", quote(text)));
+    }
+    channels.back().push_back(
+        {stamped_time(trim(text.substr(1, comma - 1))), series_value(text.substr(comma + 1, close - comma - 1))});
+    text = trim(text.substr(close + 1));
+    if (text.starts_with(':')) channels.emplace_back();
+    if (text.starts_with(':') || text.starts_with(',')) text = trim(text.substr(1));
+  } while (!text.empty());
+  return channels;
+}
+
+/// Sorts each channel by time, if every stamp is understood and none comes twice.
+bool sort_by_time(std::vector<Channel>& channels) {
+  const auto is_timed = [](const Reading& reading) { return reading.time.has_value(); };
+  if (!std::all_of(channels.begin(), channels.end(),
+                   [&](const Channel& channel) { return std::all_of(channel.begin(), channel.end(), is_timed); })) {
+    return false;
+  }
+  std::vector<Channel> sorted = channels;
+  for (Channel& channel : sorted) {
+    std::sort(channel.begin(), channel.end(), [](const Reading& a, const Reading& b) { return a.time < b.time; });
+    const auto are_simultaneous = [](const Reading& a, const Reading& b) { return a.time == b.time; };
+    if (std::adjacent_find(channel.begin(), channel.end(), are_simultaneous) != channel.end()) return false;
+  }
+  channels = std::move(sorted);
+  return true;
+}
+
+void time_by_position(std::vector<Channel>& channels) {
+  for (std::size_t c = 0; c < channels.size(); ++c) {
+    if (channels[c].size() != channels[0].size()) {
+      throw SeriesFault(fmt::format("channel {} has {}, but channel 1 has {}", c + 1,
+                                    counted(channels[c].size(), "value"), channels[0].size()));
+    }
+    for (std::size_t at = 0; at < channels[c].size(); ++at) channels[c][at].time = static_cast<double>(at);
+  }
+}
+
+/// The times at which any channel has a reading.
+std::vector<double> frame_times(const std::vector<Channel>& channels) {
+  std::vector<double> times;
+  std::size_t readings = 0;
+  for (const Channel& channel : channels) readings += channel.size();
+  for (const Channel& channel : channels) {
+    for (const Reading& reading : channel) times.push_back(*reading.time);
+    std::inplace_merge(times.begin(), times.end() - static_cast<std::ptrdiff_t>(channel.size()), times.end());
+    times.erase(std::unique(times.begin(), times.end()), times.end());
+    if (times.size() * channels.size() > 100 * readings) {
+      throw SeriesFault("the channels share so few time stamps that over 99% of the values would be interpolated");
+    }
+  }
+  return times;
+}
+
+/// Writes channel `c` into the series at each of the times.
+void fill_channel(Series& series, std::size_t c, Channel known, const std::vector<double>& times) {
+  std::erase_if(known, [](const Reading& reading) { return !reading.value; });
+  if (known.empty()) throw SeriesFault(fmt::format("channel {} has no value that is not missing", c + 1));
+  series.interpolated += times.size() - known.size();
+  auto next = known.begin();
+  for (std::size_t frame = 0; frame < times.size(); ++frame) {
+    while (next + 1 != known.end() && *next->time < times[frame]) ++next;
+    double value = *next->value;
+    if (next != known.begin() && times[frame] < *next->time) {
+      const Reading& last = *(next - 1);
+      value = std::lerp(*last.value, value, (times[frame] - *last.time) / (*next->time - *last.time));
+      if (!std::isfinite(value)) throw SeriesFault("the time stamps lie too far apart to interpolate between them");
+    }
+    series.values[frame * series.channels + c] = value;
+  }
+}
+
+}  // namespace
+
+Series parse_series(std::string_view text, bool has_time_stamps) {
+  std::vector<Channel> channels = has_time_stamps ? stamped_channels(trim(text)) : plain_channels(text);
+  if (!sort_by_time(channels)) time_by_position(channels);
+  const std::vector<double> times = frame_times(channels);
+  Series series{std::vector<double>(times.size() * channels.size()), channels.size()};
+  for (std::size_t c = 0; c < channels.size(); ++c) fill_channel(series, c, std::move(channels[c]), times);
+  return series;
+}
+
+}  // namespace ceptor

@@ -1,0 +1,169 @@
+// The .ts format of the UEA and UCR archives: `@` lines that describe the series, `@data`, then one series on each
+// line. What the header promises is checked against every line, since a misread label would pass as a channel.
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+
+#include "dataset/cell.hpp"
+#include "dataset/readers/lines.hpp"
+#include "dataset/readers/readers.hpp"
+#include "dataset/readers/series.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+namespace {
+
+struct TsHeader {
+  std::optional<bool> has_time_stamps, is_univariate, has_equal_lengths;
+  std::optional<std::size_t> channels, length;
+  bool has_classes = false, has_target = false;
+  std::set<std::string> classes;  ///< In lower case, as the archives' own tools compare them.
+};
+
+std::string_view take_word(std::string_view& text) {
+  const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+  text = trim(text.substr(word.size()));
+  return word;
+}
+
+bool header_flag(std::string_view tag, std::string_view word) {
+  const std::string lower = lower_case(word);
+  if (lower != "true" && lower != "false") throw SeriesFault(fmt::format("{} must be true or false", shorten(tag)));
+  return lower == "true";
+}
+
+std::size_t header_count(std::string_view tag, std::string_view word) {
+  const double count = cell_number(word).value_or(-1);
+  if (count < 0 || count > 1e12 || count != std::floor(count)) {
+    throw SeriesFault(fmt::format("{} must be a whole number", shorten(tag)));
+  }
+  return static_cast<std::size_t>(count);
+}
+
+/// Tags that change nothing here, such as @problemName and @missing, pass.
+void read_tag(TsHeader& header, std::string_view line) {
+  const std::string_view tag = take_word(line), word = take_word(line);
+  const std::string name = lower_case(tag);
+  if (name == "@timestamps") header.has_time_stamps = header_flag(tag, word);
+  if (name == "@univariate") header.is_univariate = header_flag(tag, word);
+  if (name == "@equallength") header.has_equal_lengths = header_flag(tag, word);
+  if (name == "@dimensions" || name == "@dimension") header.channels = header_count(tag, word);
+  if (name == "@serieslength") header.length = header_count(tag, word);
+  if (name == "@targetlabel") header.has_target = header_flag(tag, word);
+  if (name == "@classlabel") {
+    header.has_classes = header_flag(tag, word);
+    while (!line.empty()) header.classes.insert(lower_case(take_word(line)));
+  }
+  if (name == "@attribute")
+    throw SeriesFault("this is an ARFF file; take the archive's .ts file, or convert it to CSV");
+}
+
+class TsReader {
+ public:
+  void read_line(std::string_view line, std::size_t number) {
+    if (line.empty() || line.starts_with('#') || line.starts_with('%')) return;
+    if (is_in_data_) return read_series(line, number);
+    if (!line.starts_with('@')) {
+      throw SeriesFault(fmt::format("{} stands before @data, and is no @ line or comment", quote(line)));
+    }
+    is_in_data_ = lower_case(line) == "@data";
+    read_tag(header_, line);
+  }
+
+  Dataset::Parts finish(const std::filesystem::path& path) && {
+    if (sequences_.empty()) throw SeriesFault(is_in_data_ ? "no series follows @data" : "the file has no line @data");
+    Dataset::Parts parts{std::make_shared<const Origin>(Origin{path, std::move(lines_)})};
+    if (has_labels()) parts.columns.emplace_back(ColumnContent{"label", {std::move(labels_)}}, parts.origin);
+    parts.frames = stored_frames(std::move(sequences_), channels_);
+    parts.has_sequences = true;
+    if (interpolated_ > 0) {
+      parts.notes.push_back(fmt::format("{}: {} interpolated, in {}", path.string(),
+                                        counted(interpolated_, "missing value was", "missing values were"),
+                                        counted(series_with_gaps_, "series", "series")));
+    }
+    return parts;
+  }
+
+ private:
+  bool has_labels() const { return header_.has_classes || header_.has_target; }
+
+  void read_series(std::string_view line, std::size_t number) {
+    if (has_labels()) {
+      const std::size_t colon = line.rfind(':');
+      if (colon == std::string_view::npos) throw SeriesFault("the header promises a label, but this line has no colon");
+      read_label(trim(line.substr(colon + 1)));
+      line = line.substr(0, colon);
+    }
+    Series series = parse_series(line, header_.has_time_stamps.value_or(line.starts_with('(')));
+    if (sequences_.empty()) channels_ = series.channels;
+    check_channels(series);
+    check_length(series);
+    interpolated_ += series.interpolated;
+    series_with_gaps_ += series.interpolated > 0 ? 1 : 0;
+    sequences_.push_back(std::move(series.values));
+    lines_.push_back(number);
+  }
+
+  void read_label(std::string_view label) {
+    if (label.find(',') != std::string_view::npos && !header_.classes.contains(lower_case(label))) {
+      throw SeriesFault("the header promises a label, but this line ends in values");
+    }
+    // The list of classes can't show where a label with spaces ends, so each word is looked up.
+    for (std::string_view words = label; !words.empty() && !is_missing(label) && !header_.classes.empty();) {
+      if (header_.classes.contains(lower_case(take_word(words)))) continue;
+      throw SeriesFault(fmt::format("the label {} is not among those that @classLabel lists", quote(label)));
+    }
+    labels_.add(label);
+  }
+
+  void check_channels(const Series& series) const {
+    const auto require = [&](std::size_t expected, std::string_view source) {
+      if (series.channels == expected) return;
+      throw SeriesFault(
+          fmt::format("this series has {}, but {} {}", counted(series.channels, "channel"), source, expected));
+    };
+    if (header_.is_univariate.value_or(false)) require(1, "@univariate true says");
+    if (header_.channels) require(*header_.channels, "@dimensions says");
+    require(channels_, "the first has");
+  }
+
+  void check_length(const Series& series) const {
+    const auto require = [&](std::size_t expected, std::string_view source) {
+      if (series.length() == expected) return;
+      throw SeriesFault(fmt::format("this series has {}, but {} {}; unequal lengths need @equalLength false",
+                                    counted(series.length(), "time step"), source, expected));
+    };
+    if (header_.has_equal_lengths == false) return;
+    if (header_.length) require(*header_.length, "@seriesLength says");
+    if (header_.has_equal_lengths && !sequences_.empty()) require(sequences_[0].size() / channels_, "the first has");
+  }
+
+  TsHeader header_;
+  bool is_in_data_ = false;
+  std::vector<std::vector<double>> sequences_;
+  std::vector<std::uint32_t> lines_;
+  CellBlock labels_;
+  std::size_t channels_ = 0, interpolated_ = 0, series_with_gaps_ = 0;
+};
+
+}  // namespace
+
+Dataset::Parts series_individuals(std::string text, const std::filesystem::path& path, const Monitor& monitor) {
+  unify_line_ends(text);
+  const std::string task = reading_task(path);
+  TsReader reader;
+  std::size_t line = 0;
+  try {
+    std::string_view rest = text;
+    do {
+      reader.read_line(trim(take_until(rest, '\n')), ++line);
+      monitor.progress(task, rest.empty() ? 1 : 1 - static_cast<double>(rest.size()) / text.size(), "");
+    } while (!rest.empty());
+    return std::move(reader).finish(path);
+  } catch (const SeriesFault& fault) {
+    throw InputError(path, line, fault.what());
+  }
+}
+
+}  // namespace ceptor

@@ -1,0 +1,173 @@
+// The sound files that a column names, read through libsndfile. Only the rows that are used are opened.
+#include <fmt/format.h>
+#include <sndfile.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <mutex>
+#include <numeric>
+
+#include "dataset/readers/readers.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+namespace {
+
+/// Completes "the sound file F ...".
+struct SoundFault : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+using SoundFile = std::unique_ptr<SNDFILE, int (*)(SNDFILE*)>;
+
+SoundFile open_sound(const std::filesystem::path& path, SF_INFO& info) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) {
+    throw SoundFault(fmt::format("can't be read: {}", error ? error.message() : "it is no file"));
+  }
+  if (std::filesystem::file_size(path, error) == 0) throw SoundFault("is empty");
+  static std::mutex mutex;  // libsndfile keeps the reason for a failed opening in a global.
+  const std::scoped_lock lock(mutex);
+  SoundFile file(sf_open(std::filesystem::absolute(path).c_str(), SFM_READ, &info), sf_close);
+  if (!file) throw SoundFault(fmt::format("can't be read: {}", sf_strerror(nullptr)));
+  return file;
+}
+
+/// The mean of the channels.
+std::vector<float> mono_samples(SNDFILE* file, int channels) {
+  constexpr sf_count_t block_frames = 4096;
+  std::vector<float> samples, block(block_frames * channels);
+  for (sf_count_t count = 0; (count = sf_readf_float(file, block.data(), block_frames)) > 0;) {
+    if (samples.size() + count > longest_sound) {
+      throw SoundFault(fmt::format("is longer than the limit of {} samples; cut it up", with_commas(longest_sound)));
+    }
+    for (const float* frame = block.data(); count > 0; --count, frame += channels) {
+      samples.push_back(static_cast<float>(std::accumulate(frame, frame + channels, 0.0) / channels));
+    }
+  }
+  if (sf_error(file) != SF_ERR_NO_ERROR) throw SoundFault(fmt::format("is damaged: {}", sf_strerror(file)));
+  return samples;
+}
+
+/// The distance between the levels that an encoding has near 0.
+double level_step(int format) {
+  switch (format & SF_FORMAT_SUBMASK) {
+    case SF_FORMAT_PCM_S8:
+    case SF_FORMAT_PCM_U8: return 0x1p-7;
+    case SF_FORMAT_ALAW: return 0x1p-11;
+    case SF_FORMAT_ULAW: return 0x1p-12;
+    case SF_FORMAT_PCM_16: return 0x1p-15;
+    case SF_FORMAT_PCM_24: return 0x1p-23;
+    default: return 0;
+  }
+}
+
+void require_sound(const std::vector<float>& samples, const SF_INFO& info) {
+  if (samples.empty()) throw SoundFault("is empty");
+  if (!std::all_of(samples.begin(), samples.end(), [](float sample) { return std::isfinite(sample); })) {
+    throw SoundFault("has samples that are no finite numbers");
+  }
+  // Dither moves silence by a step either way.
+  const auto [least, greatest] = std::minmax_element(samples.begin(), samples.end());
+  if (*greatest - *least <= 2 * level_step(info.format)) {
+    throw SoundFault(info.channels > 1 ? "is silent, or its channels cancel" : "is silent");
+  }
+  if (std::ssize(samples) < std::lround(window_seconds * info.samplerate)) {
+    throw SoundFault(fmt::format("is shorter than {} ms", 1000 * window_seconds));
+  }
+}
+
+std::vector<double> read_mfccs(const std::filesystem::path& path, double band) {
+  SF_INFO info{};
+  const SoundFile file = open_sound(path, info);
+  if (info.samplerate > highest_sample_rate) {
+    throw SoundFault(fmt::format("has a rate above the limit of {} Hz", with_commas(highest_sample_rate)));
+  }
+  if (info.samplerate < 2 * band) {
+    throw SoundFault(
+        fmt::format("has a rate of {} Hz, too low for sound up to {} Hz; give the data the option band: {}",
+                    info.samplerate, band, static_cast<int>(info.samplerate * default_band / 8000)));
+  }
+  const std::vector<float> samples = mono_samples(file.get(), info.channels);
+  require_sound(samples, info);
+  std::vector<double> values = mfccs(samples, info.samplerate, band);
+  if (values.empty()) {
+    throw SoundFault(fmt::format("is silent below {} Hz; for higher sounds, raise the option `band`", band));
+  }
+  return values;
+}
+
+class SoundFrames : public FrameSource {
+ public:
+  SoundFrames(const Column& files, std::shared_ptr<const Origin> origin, double band, Monitor monitor)
+      : files_(files),
+        origin_(std::move(origin)),
+        band_(band),
+        monitor_(std::move(monitor)),
+        values_(origin_->lines.size()) {}
+
+  std::vector<std::string> channel_names() const override {
+    std::vector<std::string> names(mfcc_count);
+    for (std::size_t at = 0; at < mfcc_count; ++at) names[at] = fmt::format("MFCC {} up to {} Hz", at, band_);
+    return names;
+  }
+
+  void load(Rows used) override {
+    files_.require_text(used);
+    std::vector<Row> rows;
+    std::copy_if(used.begin(), used.end(), std::back_inserter(rows), [&](Row row) { return values_[row].empty(); });
+    std::sort(rows.begin(), rows.end());
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+    std::vector<std::string> faults(rows.size());
+    std::atomic<std::size_t> done = 0;
+    tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t at) {
+      try {
+        values_[rows[at]] = read_mfccs(file_of(rows[at]), band_);
+      } catch (const SoundFault& fault) {
+        faults[at] = fault.what();
+      }
+      monitor_.progress("reading sound", static_cast<double>(++done) / rows.size(), "");
+    });
+    refuse_faults(rows, faults);
+  }
+
+  Frames frames(Row row) const override { return {values_[row], mfcc_count}; }
+
+ private:
+  std::filesystem::path file_of(Row row) const {
+    std::string name(files_.text(row));
+    std::replace(name.begin(), name.end(), '\\', '/');  // As a table made on Windows has them.
+    return origin_->path.parent_path() / name;
+  }
+
+  /// Names the first few together, so that they can be mended in one go.
+  void refuse_faults(const std::vector<Row>& rows, const std::vector<std::string>& faults) const {
+    constexpr std::size_t most_shown = 5;
+    std::string message;
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+      if (faults[at].empty() || ++count > most_shown) continue;
+      message += fmt::format("{}{}:{}: the sound file '{}' {}", count > 1 ? "\n" : "", origin_->path.string(),
+                             origin_->lines[rows[at]], shorten(file_of(rows[at]).string(), 300), faults[at]);
+    }
+    if (count > most_shown) message += fmt::format("\nand {} more", with_commas(count - most_shown));
+    if (count > 0) throw InputError(message);
+  }
+
+  const Column& files_;
+  std::shared_ptr<const Origin> origin_;
+  double band_;
+  Monitor monitor_;
+  std::vector<std::vector<double>> values_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSource> sound_frames(const Column& files, std::shared_ptr<const Origin> origin, double band,
+                                          Monitor monitor) {
+  return std::make_unique<SoundFrames>(files, std::move(origin), band, std::move(monitor));
+}
+
+}  // namespace ceptor

@@ -1,0 +1,53 @@
+// Gives each node of a parsed tree its operation, from what its names are and where it stands.
+// A tree that is resolved already may be resolved again.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "logic/theory/theory.hpp"
+
+namespace ceptor::syntax {
+
+/// A condition on the columns of data, in which each name is a column.
+Expr resolve_condition(Expr condition);
+
+/// Refuses a name that is not among the symbols, and suggests a near one.
+void require_declared(const Symbols& symbols, const std::string& name, std::string_view kind, const Place& place);
+
+class Resolver {
+ public:
+  /// What becomes of a conceptor's name that is neither bound nor declared.
+  enum class Strangers : std::uint8_t { Refused, Variables, Constants };
+
+  Resolver(const Theory& theory, std::vector<Variable> bound, Strangers strangers = Strangers::Refused)
+      : theory_(theory), scope_(std::move(bound)), strangers_(strangers) {}
+
+  Expr formula(Expr expr) { return resolved(std::move(expr), &Resolver::as_formula); }
+  Expr term(Expr expr) { return resolved(std::move(expr), &Resolver::as_term); }
+  Expr value(Expr expr) { return resolved(std::move(expr), &Resolver::as_value); }
+
+ private:
+  enum class Kind : std::uint8_t { Term, Individual, Value, Unknown };
+
+  Expr resolved(Expr expr, void (Resolver::*as)(Expr&));
+  void as_formula(Expr& expr);
+  void as_quantifier(Expr& expr);
+  void as_application(Expr& expr);
+  void as_comparison(Expr& expr);
+  void as_term(Expr& expr);
+  void as_value(Expr& expr);
+  void as_individual(Expr& expr);
+  void as_arguments(Expr& call);
+
+  Kind kind_of(const Expr& expr) const;
+  const Variable* bound(const std::string& name) const;
+  bool is_function(const Expr& call) const;
+  [[noreturn]] void refuse_name(const Expr& name, std::string_view kind, const Symbols& symbols) const;
+
+  const Theory& theory_;
+  std::vector<Variable> scope_;
+  Strangers strangers_;
+};
+
+}  // namespace ceptor::syntax

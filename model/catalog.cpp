@@ -1,0 +1,224 @@
+#include "model/catalog.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "dataset/names.hpp"
+#include "logic/eval/instances.hpp"
+#include "logic/syntax/options.hpp"
+#include "logic/syntax/printer.hpp"
+#include "model/named_columns.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+namespace {
+
+constexpr std::array<OptionSpec, 6> data_option_specs{{
+    {"features", OptionSpec::Kind::Words, "the columns that are measurements, by name or * pattern"},
+    {"id", OptionSpec::Kind::Word, "the column that names each individual"},
+    {"sequence", OptionSpec::Kind::Word, "the column whose value the rows of one sequence share"},
+    {"audio", OptionSpec::Kind::Word, "the column of sound files"},
+    {"group", OptionSpec::Kind::Word, "the column whose value rows share that are not independent"},
+    {"band",
+     OptionSpec::Kind::Number,
+     "the highest frequency that is heard, in Hz",
+     {},
+     500,
+     highest_sample_rate / 2.0},
+}};
+
+DataOptions data_options(const Statement& statement) {
+  const Options options(statement, data_option_specs);
+  const auto column = [&](std::string_view name) {
+    const Option* option = options.find(name);
+    if (option == nullptr) return ColumnName();
+    if (options.word(name).empty()) throw InputError(option->place, "a column's name can't be empty");
+    return ColumnName{options.word(name), option->value.place};
+  };
+  DataOptions result{{}, column("id"), column("sequence"), column("audio"), column("group")};
+  if (const Option* features = options.find("features")) {
+    for (const std::string& name : options.words("features")) result.features.push_back({name, features->value.place});
+  }
+  const bool is_sound = options.find("audio") != nullptr;
+  for (const std::string_view name : {"features", "sequence"}) {
+    const Option* option = options.find(name);
+    if (option == nullptr || !is_sound) continue;
+    throw InputError(option->place,
+                     fmt::format("with `audio` each row is a sequence of sound, so leave `{}` out", name));
+  }
+  if (const Option* band = options.find("band")) {
+    if (!is_sound) throw InputError(band->place, "`band` is for sound, and needs `audio`");
+    result.band = options.number("band");
+  }
+  return result;
+}
+
+/// The same for statements that read one file in one way.
+std::string reading_key(const std::filesystem::path& path, const DataOptions& options) {
+  std::error_code error;
+  const std::filesystem::path canonical = std::filesystem::weakly_canonical(path, error);
+  std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", (error ? path : canonical).string(), options.id.name,
+                                options.sequence.name, options.audio.name, options.group.name, options.band);
+  for (const ColumnName& feature : options.features) key += "\n" + feature.name;
+  return key;
+}
+
+/// What the pattern's stars stand for in a name that fits it.
+std::string starred_part(const std::string& name, const std::string& pattern) {
+  if (!is_pattern(pattern)) return name;
+  const std::size_t before = pattern.find('*'), after = pattern.size() - pattern.rfind('*') - 1;
+  return name.size() == before + after ? name : name.substr(before, name.size() - before - after);
+}
+
+}  // namespace
+
+Catalog::Catalog(const std::vector<Statement>& statements, const DataSwaps& swaps, Monitor monitor)
+    : monitor_(std::move(monitor)) {
+  for (const Statement& statement : statements) declare(statement, swaps);
+  check_swaps(swaps);
+  NamedColumns named = named_columns(statements);
+  for (const auto& [name, data] : data_) {
+    const NamedColumns::Names& columns = named.of_data[name];
+    data.file->options.expected.insert(data.file->options.expected.end(), columns.begin(), columns.end());
+  }
+  // For all files alike, or a file that is only classified would keep its labels among its features.
+  for (auto& [key, file] : files_) file.options.labels.assign(named.labels.begin(), named.labels.end());
+  undeclared_predicates_ = std::move(named.undeclared_predicates);
+}
+
+// A name that is declared twice keeps its first meaning here; resolution refuses it.
+void Catalog::declare(const Statement& statement, const DataSwaps& swaps) {
+  const auto swap = swaps.find(statement.name);
+  const bool is_swapped = swap != swaps.end();
+  const auto locate = [&](const std::string& path) { return is_swapped ? swap->second : statement.place.locate(path); };
+  const Place named_at = is_swapped ? Place() : statement.place;
+  if (const auto* data = statement.as<DataFile>()) {
+    const File file{locate(data->path), data_options(statement), named_at};
+    File& shared = files_.try_emplace(reading_key(file.path, file.options), file).first->second;
+    data_.try_emplace(statement.name, Data{statement.name, &shared, std::nullopt, is_swapped});
+  } else if (const auto* subset = statement.as<DataSubset>()) {
+    Data parent = find(subset->data);
+    if (!statement.options.empty()) {
+      throw InputError(statement.options[0].place,
+                       fmt::format("a subset has the options of its file; write them after {}", quote(parent.root)));
+    }
+    parent.parent = subset->data;
+    data_.try_emplace(statement.name, std::move(parent));
+  } else if (const auto* relation = statement.as<RelationFile>()) {
+    if (!statement.options.empty()) throw InputError(statement.options[0].place, "a relation takes no options");
+    relations_.try_emplace(statement.name, Links{locate(relation->path), relation->domains, named_at});
+  }
+}
+
+void Catalog::check_swaps(const DataSwaps& swaps) const {
+  std::vector<std::string> names;
+  for (const auto& [name, data] : data_) {
+    if (!data.parent) names.push_back(name);
+  }
+  for (const auto& [name, links] : relations_) names.push_back(name);
+  for (const auto& [name, path] : swaps) {
+    const auto count = std::count(names.begin(), names.end(), name);
+    if (count == 1) continue;
+    const std::string lead = fmt::format("can't swap the file of {}", quote(name));
+    if (count > 1) throw InputError(lead + ": both data and a relation have that name");
+    if (data_.contains(name)) {
+      throw InputError(fmt::format("{}: it is a subset of {}, which has the file", lead, quote(root(name))));
+    }
+    throw InputError(fmt::format("{}: the theory has no such data or relation{}", lead, suggestion(name, names)));
+  }
+}
+
+const Catalog::Data& Catalog::find(const DataRef& reference) const {
+  if (const auto found = data_.find(reference.name); found != data_.end()) return found->second;
+  std::vector<std::string> names;
+  for (const auto& [name, data] : data_) names.push_back(name);
+  throw InputError(reference.place, fmt::format("there is no data named {}{}", quote(reference.name),
+                                                suggestion(reference.name, names)));
+}
+
+const Subset& Catalog::data(const DataRef& reference) {
+  // From the nearest subset that is known down to this one, without recursion: a chain of subsets has no limit.
+  std::vector<const DataRef*> chain{&reference};
+  while (!subsets_.contains(print_name(chain.back()->name)) && find(*chain.back()).parent) {
+    chain.push_back(&*find(*chain.back()).parent);
+  }
+  const Subset* subset = nullptr;
+  for (; !chain.empty(); chain.pop_back()) {
+    const DataRef& link = *chain.back();
+    const std::string name = print_name(link.name), key = print(link);
+    if (!subsets_.contains(name)) subsets_.emplace(name, subset != nullptr ? *subset : whole(open(*find(link).file)));
+    if (!subsets_.contains(key)) subsets_.emplace(key, select(subsets_.at(name), *link.condition));
+    subset = &subsets_.at(key);
+  }
+  return *subset;
+}
+
+std::shared_ptr<const Dataset> Catalog::open(File& file) {
+  if (file.dataset) return file.dataset;
+  file.dataset = read_dataset(file.path, file.options, file.named_at, monitor_);
+  for (const std::string& note : file.dataset->notes()) notes_.insert(note);
+  return file.dataset;
+}
+
+const Relation& Catalog::relation(const std::string& name) {
+  Links& links = relations_.at(name);
+  if (!links.relation) {
+    std::vector<const Subset*> domains;
+    domains.reserve(links.domains.size());
+    for (const DataRef& domain : links.domains) domains.push_back(&data(domain));
+    links.relation = read_relation(links.path, domains, links.named_at, monitor_);
+  }
+  return *links.relation;
+}
+
+std::vector<FamilyMember> Catalog::members(const Statement& family) {
+  if (const auto* columns = family.as<ColumnPredicates>()) return column_members(family, *columns);
+  if (const auto* learned = family.as<LearnedConceptor>()) return class_members(learned->data, learned->by);
+  const auto& predicates = std::get<ClassPredicates>(family.form);
+  return class_members(predicates.data, predicates.by);
+}
+
+std::vector<FamilyMember> Catalog::class_members(const DataRef& reference, const std::string& by) {
+  const Subset& subset = data(reference);
+  std::vector<FamilyMember> members;
+  std::map<std::string, std::string> spellings;
+  for (const std::string& value : subset.dataset->column(by, reference.place).values(subset.rows)) {
+    members.push_back({value, value});
+    // Codes of a letter or two, such as phonetic signs, differ by case on purpose.
+    const std::string word = lower_case(value.substr(0, value.find_last_not_of(".,") + 1));
+    const auto [other, is_new] = spellings.emplace(word, value);
+    if (is_new || word.size() <= 2) continue;
+    notes_.insert(fmt::format("{}: {} and {} in column {} count as different classes", subset.dataset->path().string(),
+                              quote(other->second), quote(value), quote(by)));
+  }
+  return members;
+}
+
+std::vector<FamilyMember> Catalog::column_members(const Statement& family, const ColumnPredicates& columns) {
+  const Dataset& dataset = *data(columns.data).dataset;
+  const std::vector<std::string>& names = dataset.column_names();
+  std::vector<FamilyMember> members;
+  std::map<std::string, std::vector<std::size_t>> by_lower_case;
+  for (const std::size_t at : find_columns(names, {columns.pattern, family.place}, dataset.path())) {
+    members.push_back({starred_part(names[at], columns.pattern), names[at]});
+    by_lower_case[lower_case(family.name + members.back().suffix)].push_back(members.size() - 1);
+  }
+  // A column is found ignoring case, so its predicate takes the theory's spelling where that is another.
+  for (const std::string& applied : undeclared_predicates_) {
+    const auto found = by_lower_case.find(lower_case(applied));
+    if (found == by_lower_case.end() || found->second.size() > 1 || !applied.starts_with(family.name)) continue;
+    std::string& suffix = members[found->second[0]].suffix;
+    if (!undeclared_predicates_.contains(family.name + suffix)) suffix = applied.substr(family.name.size());
+  }
+  return members;
+}
+
+const std::string& Catalog::root(const std::string& data) const { return find({data}).root; }
+
+const std::filesystem::path& Catalog::path(const std::string& data) const { return find({data}).file->path; }
+
+bool Catalog::is_swapped(const std::string& data) const { return find({data}).is_swapped; }
+
+}  // namespace ceptor

@@ -1,0 +1,24 @@
+// What each learned thing was learned by: its statement and all that this rests on, as printed. A saved model fits a
+// theory while these stay the same, whatever becomes of axioms, comments and layout.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "logic/theory/theory.hpp"
+
+namespace ceptor {
+
+/// By "space NAME" and "conceptor NAME". Predicates and functions are trained together, and share "predicates".
+using Definitions = std::map<std::string, std::vector<std::string>>;
+
+inline const std::string predicates_key = "predicates";
+
+Definitions definitions_of(const Theory& theory);
+
+/// Refuses the first statement that has changed for something that was saved. What is new is no change.
+void check_definitions(const Theory& theory, const Definitions& saved, const std::filesystem::path& model);
+
+}  // namespace ceptor

@@ -1,0 +1,152 @@
+#include "model/model.hpp"
+
+#include <fmt/format.h>
+
+#include "logic/syntax/printer.hpp"
+#include "model/catalog.hpp"
+#include "model/definitions.hpp"
+#include "model/model_file.hpp"
+#include "model/training/learned_predicates.hpp"
+#include "support/archive.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+
+Model::Model(Theory theory, Catalog catalog, SavedModel saved, Monitor monitor)
+    : theory_(std::move(theory)),
+      monitor_(std::move(monitor)),
+      catalog_(std::make_unique<Catalog>(std::move(catalog))),
+      saved_(std::make_unique<SavedModel>(std::move(saved))) {
+  check_settings(theory_);
+  predicates_ = std::make_unique<LearnedPredicates>(*this, saved_->seed, monitor_);
+  if (saved_->file.empty()) return;
+  check_definitions(theory_, saved_->definitions, saved_->file);
+  std::erase_if(saved_->lessons, [&](const auto& entry) {
+    if (!theory_.conceptors.contains(entry.first)) return true;
+    const auto* learned = theory_.declaration(theory_.conceptors, entry.first).template as<LearnedConceptor>();
+    return learned == nullptr || catalog_->is_swapped(learned->data.name);
+  });
+}
+
+Model::~Model() = default;
+
+const Subset& Model::data(const DataRef& reference) { return catalog_->data(reference); }
+
+const Relation& Model::relation(const std::string& name) { return catalog_->relation(name); }
+
+const Space& Model::space(const std::string& name) { return learned_space(name); }
+
+LearnedSpace& Model::learned_space(const std::string& name) {
+  if (const auto found = spaces_.find(name); found != spaces_.end()) return *found->second;
+  const Statement& statement = theory_.declaration(theory_.spaces, name);
+  const auto& declaration = std::get<SpaceDeclaration>(statement.form);
+  std::unique_ptr<LearnedSpace> made;
+  if (declaration.kind == SpaceDeclaration::Kind::Evidence) {
+    auto saved = saved_->evidence_spaces.extract(name);
+    made = saved ? std::make_unique<EvidenceSpace>(statement, monitor_, std::move(saved.mapped()))
+                 : std::make_unique<EvidenceSpace>(statement, monitor_, data(declaration.data), saved_->seed);
+  } else {
+    auto saved = saved_->vector_spaces.extract(name);
+    made = saved ? std::make_unique<VectorSpace>(statement, monitor_, std::move(saved.mapped()))
+                 : std::make_unique<VectorSpace>(statement, monitor_, data(declaration.data), saved_->seed);
+  }
+  return *spaces_.emplace(name, std::move(made)).first->second;
+}
+
+std::map<std::string, Lesson> Model::learn(const Statement& statement, Catalog& catalog) {
+  const auto& learned = std::get<LearnedConceptor>(statement.form);
+  const Subset& individuals = catalog.data(learned.data);
+  if (individuals.rows.empty()) return {};
+  std::map<std::string_view, std::vector<Row>> by_suffix;
+  if (learned.by.empty()) {
+    by_suffix[""] = individuals.rows;
+  } else {
+    const Column& column = individuals.dataset->column(learned.by, learned.data.place);
+    for (const Row row : individuals.rows) by_suffix[column.text(row)].push_back(row);
+  }
+  std::vector<std::vector<Row>> parts;
+  parts.reserve(by_suffix.size());
+  for (auto& [suffix, rows] : by_suffix) parts.push_back(std::move(rows));
+
+  const ConceptorSettings settings = conceptor_settings(statement, theory_);
+  std::vector<Lesson> lessons = learned_space(settings.space).lessons(individuals, parts, settings);
+  std::map<std::string, Lesson> named;
+  for (const auto& [suffix, rows] : by_suffix) {
+    Lesson& next = lessons[named.size()];
+    next.is_from_other_files = catalog.is_swapped(learned.data.name);
+    named.emplace(statement.name + std::string(suffix), std::move(next));
+  }
+  return named;
+}
+
+const Lesson& Model::lesson(const std::string& conceptor) {
+  const Statement& statement = theory_.declaration(theory_.conceptors, conceptor);
+  if (!saved_->lessons.contains(conceptor)) saved_->lessons.merge(learn(statement, *catalog_));
+  const auto found = saved_->lessons.find(conceptor);
+  if (found == saved_->lessons.end()) {
+    const DataRef& source = statement.as<LearnedConceptor>()->data;
+    throw InputError(source.place,
+                     fmt::format("{} has no individuals to learn {} from", quote(print(source)), quote(conceptor)));
+  }
+  const ConceptorSettings settings = conceptor_settings(statement, theory_);
+  require_sound_model(learned_space(settings.space).accepts(found->second, settings), saved_->file);
+  return found->second;
+}
+
+const GroundConceptor& Model::conceptor(const std::string& name) {
+  if (const auto found = conceptors_.find(name); found != conceptors_.end()) return found->second;
+  const Statement& statement = theory_.declaration(theory_.conceptors, name);
+  if (statement.as<GivenConceptor>() != nullptr) return conceptors_[name] = {given_conceptor(statement)};
+  const ConceptorSettings settings = conceptor_settings(statement, theory_);
+  const Lesson& learned = lesson(name);
+  return conceptors_[name] = learned_space(settings.space).conceptor(learned, settings);
+}
+
+LearnedPredicates& Model::predicates() {
+  if (!saved_->predicates.empty()) {
+    ArchiveReader archive(saved_->predicates, saved_->file);
+    predicates_->load(archive);
+    archive.require(archive.is_finished());
+    std::string().swap(saved_->predicates);
+  }
+  return *predicates_;
+}
+
+LearnedAtom Model::learned_atom(const Expr& atom, std::span<const Subset* const> ranges) {
+  return predicates().atom(atom, ranges);
+}
+
+const TrainingSummary& Model::training() { return predicates().summary(); }
+
+std::vector<Recognition> Model::recognition() const {
+  std::vector<Recognition> all;
+  for (const auto& [name, space] : spaces_) {
+    if (const auto* evidence = dynamic_cast<const EvidenceSpace*>(space.get())) all.push_back(evidence->recognition());
+  }
+  return all;
+}
+
+std::vector<std::string> Model::notes() const { return catalog_->notes(); }
+
+SavedModel Model::save() {
+  SavedModel all{.seed = saved_->seed, .definitions = definitions_of(theory_), .families = saved_->families};
+  for (const auto& [name, symbol] : theory_.spaces) {
+    const LearnedSpace& space = learned_space(name);
+    if (const auto* evidence = dynamic_cast<const EvidenceSpace*>(&space)) {
+      all.evidence_spaces.emplace(name, evidence->state());
+    } else {
+      all.vector_spaces.emplace(name, dynamic_cast<const VectorSpace&>(space).state());
+    }
+  }
+  for (const auto& [name, symbol] : theory_.conceptors) {
+    if (theory_.statements[symbol.statement].as<LearnedConceptor>() != nullptr) all.lessons.emplace(name, lesson(name));
+  }
+  if (all.definitions.contains(predicates_key)) {
+    ArchiveWriter archive;
+    predicates().save(archive);
+    all.predicates = archive.take();
+  }
+  return all;
+}
+
+}  // namespace ceptor

@@ -1,0 +1,72 @@
+// A theory grounded in its data. Nothing is opened or learned until it is asked for, and nothing that was saved is
+// learned again.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "logic/eval/grounding.hpp"
+#include "model/recognition.hpp"
+#include "support/monitor.hpp"
+
+namespace ceptor {
+
+class Catalog;
+class LearnedPredicates;
+class LearnedSpace;
+struct Lesson;
+struct SavedModel;
+struct TrainingSummary;
+
+class Model final : public Grounding {
+ public:
+  /// `saved` gives the seed, and whatever was learned before. Refuses a bad option in any statement, and a saved
+  /// thing whose statements have changed.
+  Model(Theory theory, Catalog catalog, SavedModel saved, Monitor monitor);
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
+  ~Model() override;
+
+  const Theory& theory() const override { return theory_; }
+  const Subset& data(const DataRef& reference) override;
+  const Relation& relation(const std::string& name) override;
+  const Space& space(const std::string& name) override;
+  const GroundConceptor& conceptor(const std::string& name) override;
+  LearnedAtom learned_atom(const Expr& atom, std::span<const Subset* const> ranges) override;
+
+  /// For each evidence space used so far: its training individuals, each recognised as if it had been left out.
+  std::vector<Recognition> recognition() const;
+  /// What a report should say about the data read so far.
+  std::vector<std::string> notes() const;
+  /// Trains if need be.
+  const TrainingSummary& training();
+
+  /// Adds the individuals of the files that `added` swaps in to the saved spaces and conceptors that were learned from
+  /// the data of those names. Call it before any conceptor is asked for.
+  void enrol(Catalog& added);
+
+  /// Learns all that is left to learn.
+  SavedModel save();
+
+ private:
+  LearnedSpace& learned_space(const std::string& name);
+  LearnedPredicates& predicates();
+  const Lesson& lesson(const std::string& conceptor);
+  /// Of each conceptor of a `learn` statement that has individuals in the catalog.
+  std::map<std::string, Lesson> learn(const Statement& statement, Catalog& catalog);
+  bool enrol_in_space(const Statement& statement, Catalog& added);
+  void follow_space(const Statement& statement, const Catalog& added);
+  bool enrol_in_conceptors(const Statement& statement, Catalog& added);
+
+  Theory theory_;
+  Monitor monitor_;
+  std::unique_ptr<Catalog> catalog_;
+  std::unique_ptr<SavedModel> saved_;  ///< Lessons stay here; a space moves out when it is first used.
+  std::unique_ptr<LearnedPredicates> predicates_;
+  std::map<std::string, std::unique_ptr<LearnedSpace>> spaces_;
+  std::map<std::string, GroundConceptor> conceptors_;
+};
+
+}  // namespace ceptor

@@ -1,0 +1,138 @@
+#include "model/settings.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "logic/syntax/numbers.hpp"
+#include "logic/syntax/options.hpp"
+#include "logic/syntax/printer.hpp"
+#include "neural/linear_algebra.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+namespace {
+
+constexpr int largest_code = 12000;
+
+constexpr std::array evidence_options{
+    OptionSpec{"code", OptionSpec::Kind::Choice, "how a sequence becomes a vector", "auto", 0, 0,
+               "auto points pooled filters"},
+    OptionSpec{"points", OptionSpec::Kind::Count, "the number of points at which a sequence is read", "4", 2, 128},
+    OptionSpec{"reservoir", OptionSpec::Kind::Count, "the number of units", "", 1, 1000}};
+
+constexpr std::array states_options{
+    OptionSpec{"reservoir", OptionSpec::Kind::Count, "the number of units", "50", 1, 1000}};
+
+constexpr std::array learn_options{
+    OptionSpec{"space", OptionSpec::Kind::Word, "the space to learn in"},
+    OptionSpec{"aperture", OptionSpec::Kind::Number, "how wide the conceptor opens", "", 1e-6, 1e6},
+    OptionSpec{"shape", OptionSpec::Kind::Choice, "the form of the conceptor", "diagonal", 0, 0, "diagonal matrix"}};
+
+std::vector<CodeRecipe> chosen_recipes(const Options& options, bool for_sequences) {
+  const Option* points = options.find("points");
+  const std::string code = points != nullptr && options.find("code") == nullptr ? "points" : options.word("code");
+  if (points != nullptr && code != "points") throw InputError(points->place, "`points` goes with `code: points`");
+  if (code == "auto") return default_recipes(for_sequences);
+  if (!for_sequences) {
+    throw InputError((points != nullptr ? points : options.find("code"))->place,
+                     "this option is for sequences, but the individuals are rows of a table");
+  }
+  if (code == "points") return {{CodeRecipe::Kind::Points, 10, options.count("points")}};
+  std::vector<CodeRecipe> recipes = default_recipes(true);
+  const auto kind = code == "pooled" ? CodeRecipe::Kind::Pooled : CodeRecipe::Kind::Filters;
+  std::erase_if(recipes, [kind](const CodeRecipe& recipe) { return recipe.kind != kind; });
+  return recipes;
+}
+
+std::string space_of(const Statement& statement, const Options& options, const Theory& theory) {
+  std::vector<std::string> all, earlier;
+  for (const auto& [name, symbol] : theory.spaces) {
+    all.push_back(name);
+    if (&theory.statements[symbol.statement] < &statement) earlier.push_back(name);
+  }
+  if (const Option* option = options.find("space")) {
+    std::string name = options.word("space");
+    if (theory.spaces.contains(name)) return name;
+    throw InputError(option->value.place,
+                     fmt::format("there is no space named {}{}", quote(name), suggestion(name, all)));
+  }
+  if (earlier.size() == 1) return earlier.front();
+  if (all.size() == 1) return all.front();
+  if (all.empty()) {
+    throw InputError(statement.place, fmt::format("a conceptor is learned in a space; declare one first, as in\n"
+                                                  "  space s = evidence({} by COLUMN)",
+                                                  print_name(statement.as<LearnedConceptor>()->data.name)));
+  }
+  throw InputError(statement.place, fmt::format("there are several spaces ({}); add `with space: {}` or the like",
+                                                listed(all), print_name(all.front())));
+}
+
+}  // namespace
+
+std::vector<CodeRecipe> code_recipes(const Statement& space, bool for_sequences) {
+  const Options options(space, evidence_options);
+  std::vector<CodeRecipe> recipes = chosen_recipes(options, for_sequences);
+  const Option* reservoir = options.find("reservoir");
+  if (reservoir == nullptr) return recipes;
+  if (options.word("code") == "filters") throw InputError(reservoir->place, "`code: filters` has no reservoir");
+  for (CodeRecipe& recipe : recipes) {
+    if (recipe.kind != CodeRecipe::Kind::Filters && recipe.units > 0) recipe.units = options.count("reservoir");
+    if (recipe.units * recipe.parts > largest_code) {
+      throw InputError(reservoir->place, fmt::format("`reservoir` times `points` must be at most {}", largest_code));
+    }
+  }
+  return recipes;
+}
+
+int reservoir_units(const Statement& space) {
+  if (space.as<SpaceDeclaration>()->kind == SpaceDeclaration::Kind::States) {
+    return Options(space, states_options).count("reservoir");
+  }
+  if (!space.options.empty()) throw InputError(space.options.front().place, "a `features` space takes no options");
+  return 0;
+}
+
+ConceptorSettings conceptor_settings(const Statement& statement, const Theory& theory) {
+  const Options options(statement, learn_options);
+  ConceptorSettings settings{space_of(statement, options, theory), std::nullopt, options.word("shape") == "matrix",
+                             statement.place};
+  if (options.find("aperture") != nullptr) settings.aperture = options.number("aperture");
+  return settings;
+}
+
+Conceptor given_conceptor(const Statement& statement) {
+  const auto& given = std::get<GivenConceptor>(statement.form);
+  Eigen::MatrixXd matrix(given.rows.size(), given.rows.front().size());
+  for (Eigen::Index i = 0; i < matrix.rows(); ++i) {
+    for (Eigen::Index j = 0; j < matrix.cols(); ++j) matrix(i, j) = rounded_number(given.rows[i][j]);
+  }
+  if (!given.is_matrix) return Conceptor::from_weights(matrix.transpose());
+
+  constexpr double tolerance = 1e-9;
+  if (!((matrix - matrix.transpose()).cwiseAbs().maxCoeff() <= tolerance)) {
+    throw InputError(statement.place, "a conceptor's matrix must be symmetric");
+  }
+  for (const double eigenvalue : eigenvalues_of(matrix)) {
+    if (eigenvalue >= -tolerance && eigenvalue <= 1 + tolerance) continue;
+    throw InputError(statement.place,
+                     fmt::format("a conceptor's eigenvalues lie in [0,1], but this matrix has {:.9g}", eigenvalue));
+  }
+  return Conceptor::from_matrix(matrix);
+}
+
+void check_settings(const Theory& theory) {
+  for (const Statement& statement : theory.statements) {
+    if (const auto* space = statement.as<SpaceDeclaration>()) {
+      if (space->kind == SpaceDeclaration::Kind::Evidence) {
+        code_recipes(statement, true);
+      } else {
+        reservoir_units(statement);
+      }
+    }
+    if (statement.as<LearnedConceptor>() != nullptr) conceptor_settings(statement, theory);
+    if (statement.as<GivenConceptor>() != nullptr) given_conceptor(statement);
+  }
+}
+
+}  // namespace ceptor

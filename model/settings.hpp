@@ -1,0 +1,36 @@
+// The options of `space` and `learn`, and given conceptors: what a statement says, checked without any data.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "logic/theory/theory.hpp"
+#include "neural/codes/code.hpp"
+#include "neural/conceptor.hpp"
+
+namespace ceptor {
+
+/// Of an evidence space. Refuses an option that only sequences have, unless the individuals are such.
+std::vector<CodeRecipe> code_recipes(const Statement& space, bool for_sequences);
+
+/// Of a `states` space; 0 for a `features` space.
+int reservoir_units(const Statement& space);
+
+struct ConceptorSettings {
+  std::string space;
+  std::optional<double> aperture;
+  bool is_matrix = false;
+  Place place;
+};
+
+/// `statement` is one of the theory's own.
+ConceptorSettings conceptor_settings(const Statement& statement, const Theory& theory);
+
+/// Refuses a matrix that is no conceptor.
+Conceptor given_conceptor(const Statement& statement);
+
+/// Refuses whatever the functions above would, in any statement.
+void check_settings(const Theory& theory);
+
+}  // namespace ceptor

@@ -1,0 +1,72 @@
+// A learned atom by its plain formula, forwards and backwards: P(t, ...) or t = t, where a term t is an individual or
+// a learned function of terms.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "logic/syntax/expr.hpp"
+#include "model/training/learned.hpp"
+#include "neural/tensor/learner.hpp"
+
+namespace ceptor::training {
+
+/// The parameters that gradient descent moves, by symbol.
+struct Trainees {
+  std::map<std::string, tensor::Learner> predicates;
+  std::map<std::string, tensor::Parameters> functions;
+  /// Predicates that are to act as a constant, to see whether the theory would notice.
+  std::map<std::string, double> constants;
+};
+
+class Application {
+ public:
+  /// A variable or individual among the arguments, and the feature map that it is seen through.
+  struct Leaf {
+    Expr expr;
+    std::size_t map;
+  };
+
+  /// Refuses a function's value where other features, or `inputs`, are needed.
+  Application(const Expr& atom, const Learned& learned);
+
+  /// Empty for an identity.
+  const std::string& name() const { return name_; }
+  /// From left to right.
+  const std::vector<Leaf>& leaves() const { return leaves_; }
+  bool has_functions() const;
+  /// Both are null for an identity.
+  const Predicate* predicate() const { return predicate_; }
+  const Embedding* embedding() const { return embedding_; }
+
+  /// Takes the features of each leaf, and the inputs, with a row for each instance.
+  void forward(const std::vector<Matrix>& leaf_features, const Matrix& inputs, std::span<double> degrees);
+
+  /// Adds to the trainees' gradients, given that by the degrees of the last `forward`.
+  void backward(std::span<const double> degrees, std::span<const double> adjoints, Trainees& trainees);
+
+ private:
+  struct Term {
+    std::string name;
+    const Function* function = nullptr;  ///< Null for a leaf.
+    std::vector<Term> arguments;
+    std::size_t leaf = 0;
+    Index width = 0;
+    Matrix joined;  ///< The arguments' values side by side.
+  };
+
+  std::vector<Term> terms_of(const Expr& call, const std::vector<std::size_t>& maps, const Learned& learned);
+  static Matrix join(std::vector<Term>& terms, const std::vector<Matrix>& leaf_features);
+  static void pull_back(const std::vector<Term>& terms, const Matrix& gradient, Trainees& trainees);
+
+  std::string name_;
+  bool is_negated_;
+  const Predicate* predicate_ = nullptr;
+  const Embedding* embedding_ = nullptr;
+  std::vector<Leaf> leaves_;
+  std::vector<Term> terms_;
+  tensor::Block v_, features_, activations_;
+  Matrix differences_;
+};
+
+}  // namespace ceptor::training

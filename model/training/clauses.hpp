@@ -1,0 +1,27 @@
+// What a stage of training tries to satisfy: its predicates' facts and its constraints, all as closed formulas.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/training/plan.hpp"
+
+namespace ceptor::training {
+
+struct Clause {
+  enum class Kind : std::uint8_t { PositiveFacts, NegativeFacts, Constraint };
+
+  Kind kind;
+  std::string name;  ///< Of the constraint, or of the predicate whose facts these are.
+  Expr formula;
+  Logic logic;
+  std::vector<DataRef> domains;  ///< For facts: what the variables range over.
+};
+
+/// A predicate's negative facts come right after its positive ones.
+std::vector<Clause> clauses_of(const Plan& plan, const Stage& stage);
+
+/// Copies of the operands of an `and`, at any depth, or else the formula itself.
+std::vector<Expr> conjuncts_of(const Expr& formula);
+
+}  // namespace ceptor::training

@@ -1,0 +1,99 @@
+#include "model/training/kernels.hpp"
+
+#include <algorithm>
+
+#include "model/training/application.hpp"
+#include "neural/tensor/pair_form.hpp"
+
+namespace ceptor::training {
+namespace {
+
+using InputColumns = std::span<const std::span<const double>>;
+
+Matrix input_rows(InputColumns inputs, std::size_t count) {
+  Matrix rows(count, inputs.size());
+  for (Index k = 0; k < rows.cols(); ++k)
+    rows.col(k) = Eigen::VectorXd::Map(inputs[k].data(), rows.rows()).cast<float>();
+  return rows;
+}
+
+AtomKernel plain_kernel(const Expr& atom, const Learned& learned, const std::vector<const Matrix*>& tables) {
+  return [application = std::make_shared<Application>(atom, learned), tables](
+             std::span<const Rows> rows, InputColumns inputs, std::span<double> degrees) {
+    constexpr std::size_t chunk = 256;
+    const Matrix all_inputs = input_rows(inputs, degrees.size());
+    for (std::size_t first = 0; first < degrees.size(); first += chunk) {
+      const std::size_t count = std::min(chunk, degrees.size() - first);
+      std::vector<Matrix> features;
+      for (std::size_t k = 0; k < rows.size(); ++k)
+        features.push_back(gather(*tables[k], rows[k].subspan(first, count)));
+      application->forward(features, all_inputs.middleRows(first, count), degrees.subspan(first, count));
+    }
+  };
+}
+
+struct PairTables {
+  tensor::PairForm form;
+  std::array<std::vector<std::uint32_t>, 2> position_of;  ///< In the form, by row.
+};
+
+std::shared_ptr<const PairTables> make_pair_tables(const Application& application,
+                                                   std::span<const Subset* const> ranges,
+                                                   const std::vector<const Matrix*>& tables) {
+  const Embedding& embedding = *application.embedding();
+  std::array<Matrix, 2> individuals;
+  std::array<std::vector<std::uint32_t>, 2> position_of;
+  for (std::size_t side = 0; side < 2; ++side) {
+    const std::vector<Row>& rows = ranges[side]->rows;
+    individuals[side] = embedding.scaled(gather(*tables[side], rows), side == 0 ? 0 : tables[0]->cols());
+    position_of[side].resize(ranges[side]->dataset->size());
+    for (std::uint32_t i = 0; i < rows.size(); ++i) position_of[side][rows[i]] = i;
+  }
+  return std::make_shared<PairTables>(
+      PairTables{{embedding.encoder, application.predicate()->decoder, individuals}, std::move(position_of)});
+}
+
+AtomKernel pair_kernel(const std::shared_ptr<const PairTables>& tables, const Embedding& embedding) {
+  return [tables, &embedding, evaluator = std::make_shared<tensor::PairEvaluator>(tables->form),
+          positions = std::array<std::vector<std::uint32_t>, 2>()](std::span<const Rows> rows, InputColumns inputs,
+                                                                   std::span<double> degrees) mutable {
+    for (std::size_t side = 0; side < 2; ++side) {
+      positions[side].resize(degrees.size());
+      std::ranges::transform(rows[side], positions[side].begin(),
+                             [&](Row row) { return tables->position_of[side][row]; });
+    }
+    evaluator->evaluate({positions[0], positions[1]}, embedding.shifted(input_rows(inputs, degrees.size())), degrees);
+  };
+}
+
+bool was_trained_on_any(const Embedding& embedding, const Subset* individuals) {
+  return std::ranges::any_of(individuals->rows, [&](Row row) {
+    return std::ranges::binary_search(embedding.trained_on, fingerprint_of(*individuals->dataset, row));
+  });
+}
+
+}  // namespace
+
+LearnedAtom make_learned_atom(const Expr& atom, std::span<const Subset* const> ranges, const Learned& learned,
+                              FeatureTables& tables) {
+  const Application application(atom, learned);
+  std::vector<const Matrix*> features;
+  for (std::size_t k = 0; k < ranges.size(); ++k) {
+    features.push_back(&tables.features(application.leaves()[k].map, ranges[k]->dataset, ranges[k]->rows, atom.place));
+  }
+  const Embedding* embedding = application.embedding();
+  LearnedAtom result;
+  if (ranges.size() == 2 && !application.has_functions()) {
+    result.make_kernel = [pairs = make_pair_tables(application, ranges, features), embedding] {
+      return pair_kernel(pairs, *embedding);
+    };
+  } else {
+    result.make_kernel = [atom, &learned, features] { return plain_kernel(atom, learned, features); };
+  }
+  result.was_trained_here = embedding != nullptr && std::ranges::any_of(ranges, [&](const Subset* individuals) {
+                              return was_trained_on_any(*embedding, individuals);
+                            });
+  return result;
+}
+
+}  // namespace ceptor::training

@@ -1,0 +1,13 @@
+// Learned atoms for the evaluator: the factored form for pairs, and the plain formula for all else.
+#pragma once
+
+#include "logic/eval/grounding.hpp"
+#include "model/training/feature_tables.hpp"
+
+namespace ceptor::training {
+
+/// `learned` and `tables` must outlive the kernels.
+LearnedAtom make_learned_atom(const Expr& atom, std::span<const Subset* const> ranges, const Learned& learned,
+                              FeatureTables& tables);
+
+}  // namespace ceptor::training

@@ -1,0 +1,48 @@
+#include "model/training/learned.hpp"
+
+#include <algorithm>
+
+namespace ceptor::training {
+
+Matrix Embedding::scaled(const Matrix& features, Index first) const {
+  const auto near = features.array().max(-tensor::farthest).min(tensor::farthest);
+  return shift + near.rowwise() * gains.segment(first, features.cols()).array();
+}
+
+Matrix Embedding::assemble(const Matrix& arguments, const Matrix& input_degrees) const {
+  Matrix v(arguments.rows(), encoder.width());
+  v.leftCols(arguments.cols()) = scaled(arguments);
+  if (inputs > 0) v.rightCols(inputs) = shifted(input_degrees);
+  return v;
+}
+
+Index Learned::width(const std::vector<std::size_t>& of_maps) const {
+  Index sum = 0;
+  for (const std::size_t map : of_maps) sum += maps[map].width();
+  return sum;
+}
+
+bool Learned::is_consistent() const {
+  const auto are_maps = [&](const std::vector<std::size_t>& indices) {
+    return !indices.empty() && std::ranges::max(indices) < maps.size();
+  };
+  const auto embedding_fits = [&](const Embedding& embedding) {
+    return are_maps(embedding.maps) && embedding.inputs >= 0 && embedding.gains.size() == width(embedding.maps) &&
+           embedding.inputs == embedding.encoder.width() - width(embedding.maps);
+  };
+  const auto predicate_fits = [&](const auto& entry) {
+    const auto& [embedding, decoder] = entry.second;
+    if (embedding >= embeddings.size()) return false;
+    const tensor::Encoder& encoder = embeddings[embedding].encoder;
+    return decoder.features() == encoder.features() && (encoder.is_random() || !decoder.is_ridge());
+  };
+  const auto function_fits = [&](const auto& entry) {
+    const Function& function = entry.second;
+    return are_maps(function.maps) && function.weights.rows() == width(function.maps) + 1 &&
+           function.weights.cols() == maps[function.maps.front()].width();
+  };
+  return std::ranges::all_of(embeddings, embedding_fits) && std::ranges::all_of(predicates, predicate_fits) &&
+         std::ranges::all_of(functions, function_fits);
+}
+
+}  // namespace ceptor::training

@@ -1,0 +1,78 @@
+// All that training leaves behind, and a model file holds.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "model/training/summary.hpp"
+#include "neural/tensor/decoder.hpp"
+#include "neural/tensor/encoder.hpp"
+#include "neural/tensor/feature_map.hpp"
+
+namespace ceptor::training {
+
+using Eigen::Index;
+using Matrix = tensor::Block::Matrix;
+
+/// From a predicate's arguments and inputs to its decoder's features. A family may share one.
+struct Embedding {
+  std::vector<std::size_t> maps;  ///< The feature map of each argument.
+  Index inputs = 0;
+  Eigen::RowVectorXf gains;  ///< For each feature of each argument.
+  float shift = 0;
+  tensor::Encoder encoder;
+  std::vector<std::uint64_t> trained_on;  ///< Fingerprints of individuals, sorted.
+
+  /// Of the features that start at `first`.
+  Matrix scaled(const Matrix& features, Index first = 0) const;
+  Matrix shifted(const Matrix& input_degrees) const { return shift + (input_degrees.array() - 0.5F); }
+  /// The encoder's input v: the arguments' features side by side and scaled, then the inputs, shifted.
+  Matrix assemble(const Matrix& arguments, const Matrix& input_degrees) const;
+
+  template <class Archive>
+  void store(Archive& archive) {
+    archive(maps, inputs, gains, shift, encoder, trained_on);
+  }
+};
+
+struct Predicate {
+  std::size_t embedding = 0;
+  tensor::Decoder decoder;
+
+  template <class Archive>
+  void store(Archive& archive) {
+    archive(embedding, decoder);
+  }
+};
+
+/// Its value is the row [arguments' features, 1] times `weights`, in the first argument's feature map.
+struct Function {
+  std::vector<std::size_t> maps;
+  Eigen::MatrixXf weights;
+
+  template <class Archive>
+  void store(Archive& archive) {
+    archive(maps, weights);
+  }
+};
+
+struct Learned {
+  std::vector<tensor::FeatureMap> maps;  ///< One for each file that anything was learned from.
+  std::vector<Embedding> embeddings;
+  std::map<std::string, Predicate> predicates;
+  std::map<std::string, Function> functions;
+  TrainingSummary summary;
+
+  /// Of these maps' features side by side.
+  Index width(const std::vector<std::size_t>& of_maps) const;
+
+  template <class Archive>
+  void store(Archive& archive) {
+    archive(maps, embeddings, predicates, functions, summary);
+  }
+  bool is_consistent() const;
+};
+
+}  // namespace ceptor::training

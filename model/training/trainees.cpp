@@ -1,0 +1,110 @@
+#include "model/training/trainees.hpp"
+
+#include "model/training/examples.hpp"
+
+namespace ceptor::training {
+namespace {
+
+using Members = std::span<const Declaration::Member>;
+
+/// Calls `visit` with the features of the instances, some thousands at a time, and the index of the first.
+template <class Visit>
+void encode_in_parts(Workspace& workspace, const std::string& predicate, const Instances& instances,
+                     const Visit& visit) {
+  constexpr std::size_t part = 4096;
+  std::ptrdiff_t no_room = 0;
+  Examples examples(workspace, predicate, no_room);
+  const std::vector<Examples::Id> ids = examples.add(instances);
+  for (std::size_t first = 0; first < ids.size(); first += part) {
+    examples.clear_batch();
+    std::vector<std::uint32_t> positions;
+    for (std::size_t i = first; i < std::min(first + part, ids.size()); ++i) positions.push_back(examples.want(ids[i]));
+    examples.encode_batch(nullptr);
+    std::vector<const float*> features;
+    features.reserve(positions.size());
+    for (const std::uint32_t position : positions) features.push_back(examples.features()[position]);
+    visit(features, static_cast<Index>(first));
+  }
+}
+
+void solve_ridge(Workspace& workspace, const Declaration& declaration, Members members) {
+  const Instances instances = workspace.draw(declaration, largest_pool);
+  Eigen::MatrixXf targets(instances.size(), members.size());
+  for (Index m = 0; m < targets.cols(); ++m) {
+    const auto degrees = degrees_of(workspace.grounding, *members[m].target, declaration.statement->logic, instances);
+    targets.col(m) = Eigen::VectorXd::Map(degrees.data(), targets.rows()).cast<float>();
+  }
+  tensor::RidgeRegression regression(declaration.network->encoder->units, targets.cols());
+  encode_in_parts(workspace, members.front().name, instances, [&](tensor::RowList features, Index first) {
+    regression.add(features, targets.middleRows(first, static_cast<Index>(features.size())).cast<double>());
+  });
+  std::vector<tensor::Decoder> decoders = regression.solve(*declaration.network->ridge);
+  for (std::size_t m = 0; m < members.size(); ++m) {
+    workspace.learned.summary.parameters += decoders[m].output.size() + 1;
+    workspace.learned.predicates.at(members[m].name).decoder = std::move(decoders[m]);
+  }
+}
+
+void start_networks(Workspace& workspace, const Declaration& declaration, Members members, Trainees& trainees) {
+  Learned& learned = workspace.learned;
+  const tensor::Encoder& encoder = learned.embeddings[learned.predicates.at(members.front().name).embedding].encoder;
+  const bool is_paper = workspace.plan.recipe().is_paper;
+  std::shared_ptr<const tensor::Whitening> whitening;
+  if (encoder.is_random() && !is_paper) {
+    encode_in_parts(workspace, members.front().name, workspace.draw(declaration, 4096),
+                    [&](tensor::RowList features, Index) {
+                      whitening = std::make_shared<tensor::Whitening>(features, encoder.features());
+                    });
+  }
+  for (const Declaration::Member& member : members) {
+    Random random(workspace.seed, "decoder of " + member.name);
+    tensor::Learner learner(learned.predicates.at(member.name).decoder, encoder, declaration.network->hidden, whitening,
+                            is_paper, random);
+    learned.summary.parameters += learner.parameters().values.size();
+    trainees.predicates.emplace(member.name, std::move(learner));
+  }
+}
+
+/// As its first argument, nearly: two functions that started alike could never be told apart.
+void start_function(Workspace& workspace, const std::string& name, Trainees& trainees) {
+  Function& function = workspace.learned.functions.at(name);
+  function.weights.setIdentity(workspace.learned.width(function.maps) + 1,
+                               workspace.learned.maps[function.maps[0]].width());
+  tensor::Parameters parameters(function.weights.size());
+  parameters.values = function.weights.reshaped();
+  Random random(workspace.seed, "function " + name);
+  for (float& value : parameters.values) value += static_cast<float>(0.01 * random.normal());
+  workspace.learned.summary.parameters += parameters.values.size();
+  trainees.functions.emplace(name, std::move(parameters));
+}
+
+}  // namespace
+
+Trainees start_stage(Workspace& workspace, const Stage& stage) {
+  Trainees trainees;
+  for (const Declaration* declaration : stage.declarations) {
+    const Members members = declaration->members;
+    if (!declaration->network) {
+      start_function(workspace, members.front().name, trainees);
+      continue;
+    }
+    const std::size_t per_encoder = declaration->network->is_shared ? members.size() : 1;
+    for (std::size_t first = 0; first < members.size(); first += per_encoder) {
+      if (declaration->is_ridge()) {
+        solve_ridge(workspace, *declaration, members.subspan(first, per_encoder));
+      } else {
+        start_networks(workspace, *declaration, members.subspan(first, per_encoder), trainees);
+      }
+    }
+  }
+  publish(trainees, workspace.learned);
+  return trainees;
+}
+
+void publish(Trainees& trainees, Learned& learned) {
+  for_each_symbol(trainees.predicates, &tensor::Learner::publish);
+  for (const auto& [name, parameters] : trainees.functions)
+    learned.functions.at(name).weights.reshaped() = parameters.values;
+}
+
+}  // namespace ceptor::training

@@ -1,0 +1,12 @@
+// Learning as best satisfiability: gradient descent on a mean of the clauses' degrees.
+#pragma once
+
+#include "model/training/workspace.hpp"
+#include "support/monitor.hpp"
+
+namespace ceptor::training {
+
+/// Trains every stage, and completes the summary.
+void train(Workspace& workspace, const Monitor& monitor);
+
+}  // namespace ceptor::training

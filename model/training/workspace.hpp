@@ -1,0 +1,65 @@
+// What all parts of training work on, and the symbols as they are before it.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "logic/eval/instances.hpp"
+#include "model/training/application.hpp"
+#include "model/training/feature_tables.hpp"
+#include "model/training/plan.hpp"
+#include "support/parallel.hpp"
+
+namespace ceptor::training {
+
+/// A binding with more instances is trained on that many at a time.
+inline constexpr std::size_t largest_pool = std::size_t{1} << 17U;
+
+/// On all cores. Symbols share nothing that they write, so the threads decide nothing.
+template <class Part>
+void for_each_symbol(std::map<std::string, Part>& parts, void (Part::*work)()) {
+  std::vector<Part*> all;
+  all.reserve(parts.size());
+  for (auto& entry : parts) all.push_back(&entry.second);
+  for_each_index(all.size(), [&](std::size_t i) { (all[i]->*work)(); });
+}
+
+class Workspace {
+ public:
+  /// Fills `learned` with feature maps, encoders, and symbols that have no weights yet.
+  Workspace(Grounding& grounding, const Plan& plan, Learned& learned, FeatureTables& tables, std::uint64_t seed);
+
+  Grounding& grounding;
+  const Plan& plan;
+  Learned& learned;
+  FeatureTables& tables;
+  const std::uint64_t seed;
+
+  /// Instances of a declaration's own binding. What its guard reads must be trained.
+  Instances draw(const Declaration& declaration, std::size_t limit);
+
+  /// Each instance's value of each leaf, as variables with the given names, or none.
+  Instances values_of(const std::vector<Application::Leaf>& leaves, const Instances& instances,
+                      const std::vector<std::string>& names);
+
+  /// Of the argument of a declaration that has the most.
+  std::size_t count_individuals(const Declaration& declaration) const { return individual_counts_.at(&declaration); }
+
+  void mark_as_trained_on(std::size_t embedding, const Instances& instances);
+  /// Writes all marks into the embeddings.
+  void record_marks();
+
+ private:
+  Instances draw(const Declaration& declaration, const Expr* guard, std::size_t limit);
+  void fit_feature_maps();
+  void declare(const Declaration& declaration);
+  Embedding make_embedding(const Declaration& declaration, std::vector<std::size_t> maps,
+                           const std::string& name) const;
+
+  std::map<const Dataset*, std::size_t> map_of_;
+  std::map<const Declaration*, std::size_t> individual_counts_;
+  std::map<std::string, Subset> individuals_;
+  std::map<std::pair<std::size_t, const Dataset*>, std::vector<bool>> marks_;
+};
+
+}  // namespace ceptor::training

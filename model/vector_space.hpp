@@ -1,0 +1,53 @@
+// The spaces of the slides: `features`, where an individual is its scaled row, and `states`, where it is the cloud of
+// a reservoir's states. A conceptor is R (R + α⁻² I)⁻¹ for the correlation R of its individuals' vectors.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "model/learned_space.hpp"
+#include "neural/codes/reservoir.hpp"
+#include "neural/codes/scaling.hpp"
+
+namespace ceptor {
+
+class VectorSpace final : public LearnedSpace {
+ public:
+  struct State {
+    IndividualForm form;
+    ChannelScaling scaling;
+    std::optional<Reservoir> reservoir;
+    /// One for all conceptors of a shape, so that they can be compared and joined.
+    double diagonal_aperture = 1, matrix_aperture = 1;
+
+    template <class Archive>
+    void store(Archive& archive) {
+      archive(form, scaling, reservoir, diagonal_aperture, matrix_aperture);
+    }
+    bool is_consistent() const;
+  };
+
+  VectorSpace(const Statement& statement, const Monitor& monitor, const Subset& training, std::uint64_t seed);
+  VectorSpace(const Statement& statement, const Monitor& monitor, State state)
+      : LearnedSpace(statement, monitor), state_(std::move(state)) {}
+
+  const State& state() const { return state_; }
+
+  Eigen::Index dimension() const override;
+  std::vector<std::string> classes() const override { return {}; }
+  std::vector<double> memberships(const Conceptor& conceptor, const Subset& individuals) const override;
+
+  std::vector<Lesson> lessons(const Subset& individuals, const std::vector<std::vector<Row>>& parts,
+                              const ConceptorSettings& settings) const override;
+  GroundConceptor conceptor(const Lesson& lesson, const ConceptorSettings& settings) const override;
+  bool accepts(const Lesson& lesson, const ConceptorSettings& settings) const override;
+
+ private:
+  /// A column for each time step.
+  Eigen::MatrixXd vectors_of(const Frames& frames) const;
+  Correlation correlate(const std::vector<Frames>& individuals, bool is_matrix) const;
+
+  State state_;
+};
+
+}  // namespace ceptor

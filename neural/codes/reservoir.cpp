@@ -1,0 +1,46 @@
+#include "neural/codes/reservoir.hpp"
+
+#include <cmath>
+
+#include "neural/linear_algebra.hpp"
+
+namespace ceptor {
+
+Eigen::MatrixXf normal_matrix(Eigen::Index rows, Eigen::Index columns, double deviation, Random& random) {
+  Eigen::MatrixXf matrix(rows, columns);
+  for (Eigen::Index i = 0; i < matrix.size(); ++i) matrix(i) = static_cast<float>(deviation * random.normal());
+  return matrix;
+}
+
+Reservoir::Reservoir(Eigen::Index units, Eigen::Index channels, const Scales& scales, Random& random)
+    : input_(normal_matrix(units, channels, scales.input, random)),
+      bias_(normal_matrix(units, 1, scales.bias, random)),
+      start_(normal_matrix(units, 1, scales.start, random)) {
+  if (scales.radius == 0) return;
+  recurrent_ = normal_matrix(units, units, 1, random);
+  recurrent_ *= static_cast<float>(scales.radius / spectral_radius(recurrent_.cast<double>()));
+}
+
+Reservoir Reservoir::echoing(Eigen::Index units, Eigen::Index channels, Random& random) {
+  return {units, channels, {.radius = 0.9, .input = 1 / std::sqrt(channels), .bias = 0.5, .start = 0}, random};
+}
+
+Eigen::MatrixXf Reservoir::run(const Eigen::MatrixXf& signal) const {
+  Eigen::MatrixXf states(units(), signal.cols());
+  Eigen::VectorXf state = start_, drive;
+  for (Eigen::Index step = 0; step < signal.cols(); ++step) {
+    drive = bias_;
+    drive.noalias() += input_ * signal.col(step);
+    if (recurrent_.size() > 0) drive.noalias() += recurrent_ * state;
+    state = drive.array().tanh();
+    states.col(step) = state;
+  }
+  return states;
+}
+
+bool Reservoir::is_consistent() const {
+  const bool is_square = recurrent_.size() == 0 || (recurrent_.rows() == units() && recurrent_.cols() == units());
+  return is_square && bias_.size() == units() && start_.size() == units();
+}
+
+}  // namespace ceptor

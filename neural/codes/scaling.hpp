@@ -1,0 +1,31 @@
+// Users' numbers come in any unit. A scaling is fitted once, to the training data, and applied to all data alike.
+#pragma once
+
+#include <Eigen/Core>
+#include <span>
+
+#include "dataset/frames.hpp"
+
+namespace ceptor {
+
+/// (value - offset) * factor, for each channel. A channel that is constant in training becomes 0.
+struct ChannelScaling {
+  Eigen::VectorXd offsets, factors;
+
+  /// To [0,1].
+  static ChannelScaling by_range(std::span<const Frames> training);
+  /// To mean 0 and variance 1; with `of_differences`, the same for the steps from frame to frame.
+  static ChannelScaling standard(std::span<const Frames> training, bool of_differences = false);
+
+  Eigen::Index channels() const { return offsets.size(); }
+  /// One column for each frame. Values far outside the training data's are cut off, so that nothing overflows.
+  Eigen::MatrixXd apply(const Frames& frames, bool of_differences = false) const;
+
+  template <class Archive>
+  void store(Archive& archive) {
+    archive(offsets, factors);
+  }
+  bool is_consistent() const { return channels() > 0 && factors.size() == channels(); }
+};
+
+}  // namespace ceptor

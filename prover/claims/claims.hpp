@@ -1,0 +1,29 @@
+// Consequences of a theory's axioms about weights: crisp over diagonal or matrix conceptors, and graded.
+// Definitions are unfolded, and every other conceptor is an unknown. For crisp claims over hard conceptors, see
+// hard_claims.hpp. Pass the theory through `without_stand_ins` first.
+#pragma once
+
+#include "logic/theory/theory.hpp"
+#include "prover/core/judgement.hpp"
+
+namespace ceptor {
+
+/// `claim` was resolved in the theory. A proof names the minimal axioms that it uses.
+Judgement prove_claim(const Theory& theory, const Expr& claim, const ProverSettings& settings);
+
+/// Whether the claim reaches its bound wherever each axiom reaches its own, or 1/2 if it states none, over diagonal
+/// conceptors of every dimension; and the best degree that follows.
+Judgement prove_graded_claim(const Theory& theory, const GradedFormula& claim, double seconds);
+
+struct GradedConsistency {
+  std::optional<bool> is_consistent;
+  std::vector<std::string> conflict;
+  bool is_minimal = true;
+  std::string reason;  ///< Why it is not known.
+  std::vector<LeftOutAxiom> left_out;
+};
+
+/// Whether some diagonal conceptors give every axiom its bound, or 1/2 if it states none.
+GradedConsistency graded_consistency(const Theory& theory, double seconds);
+
+}  // namespace ceptor

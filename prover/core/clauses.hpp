@@ -1,0 +1,22 @@
+// A formula as a conjunction of clauses: "if all of these atoms hold, so does one of those formulas".
+#pragma once
+
+#include <vector>
+
+#include "logic/syntax/expr.hpp"
+
+namespace ceptor::prover {
+
+/// It speaks of all values of its names.
+struct Clause {
+  std::vector<Expr> hypotheses;   ///< Atoms.
+  std::vector<Expr> conclusions;  ///< Atoms, and plain formulas that are not taken apart.
+
+  Expr formula() const;
+};
+
+/// Of a plain formula. Its `forall`s are opened, and an `exists` stays whole. So does a part that would multiply out
+/// to more than 256 clauses.
+std::vector<Clause> clauses_of(const Expr& formula);
+
+}  // namespace ceptor::prover

@@ -1,0 +1,269 @@
+#include "prover/core/formula.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "logic/syntax/numbers.hpp"
+#include "logic/syntax/printer.hpp"
+#include "support/text.hpp"
+
+namespace ceptor::prover {
+namespace {
+
+/// Each `<->` writes its operands twice.
+constexpr double largest_plain_form = 4e6;
+constexpr std::size_t largest_dimension = std::size_t{1} << 20U;
+
+double plain_size(const Expr& expr) {
+  double size = 1;
+  for (const Expr& arg : expr.args) size += plain_size(arg);
+  return expr.op == Op::Iff ? 2 * size : size;
+}
+
+std::string obstacle_in(const Expr& part) {
+  if (part.op == Op::Member) return "membership has a crisp reading only over hard conceptors";
+  const bool is_truth_value = part.op == Op::Degree && denominator(exact_number(part.text)) == 1;
+  if (part.is_atom() && part.op != Op::Order && !is_truth_value) {
+    return fmt::format("{} is no order between conceptors", quote(print(part)));
+  }
+  for (const Expr& arg : part.args) {
+    if (std::string obstacle = obstacle_in(arg); !obstacle.empty()) return obstacle;
+  }
+  for (const Variable& variable : part.variables) {
+    if (!variable.data.empty()) return fmt::format("{} ranges over data", quote(variable.name));
+  }
+  return "";
+}
+
+Expr signed_atom(const Expr& left, Comparison comparison, const Expr& right, bool is_true) {
+  Expr atom = compared(Op::Order, left, comparison, right);
+  if (is_true) return atom;
+  Expr negated = leaf(Op::Not);
+  negated.args.push_back(std::move(atom));
+  return negated;
+}
+
+Expr both(Expr a, Expr b, bool is_true) {
+  std::vector<Expr> operands(2);
+  operands[0] = std::move(a);
+  operands[1] = std::move(b);
+  return node(is_true ? Op::And : Op::Or, std::move(operands));
+}
+
+Expr plain_atom(const Expr& atom, bool is_true) {
+  const bool points_down = atom.comparison == Comparison::Greater || atom.comparison == Comparison::GreaterEqual;
+  const Expr &left = atom.args[points_down ? 1 : 0], &right = atom.args[points_down ? 0 : 1];
+  switch (atom.comparison) {
+    case Comparison::Equal:
+    case Comparison::Unequal: return signed_atom(left, Comparison::Equal, right, is_true == is_equation(atom));
+    case Comparison::LessEqual:
+    case Comparison::GreaterEqual: return signed_atom(left, Comparison::LessEqual, right, is_true);
+    default:
+      return both(signed_atom(left, Comparison::LessEqual, right, is_true),
+                  signed_atom(right, Comparison::LessEqual, left, !is_true), is_true);
+  }
+}
+
+/// The formula, or its negation, with `not` on atoms alone.
+Expr negation_inwards(const Expr& formula, bool is_true) {
+  const auto operand = [&](std::size_t i, bool keeps_sign) {
+    return negation_inwards(formula.args[i], is_true == keeps_sign);
+  };
+  const auto implication = [&](std::size_t from, std::size_t to) {
+    return both(operand(from, false), operand(to, true), !is_true);
+  };
+  switch (formula.op) {
+    case Op::Order: return plain_atom(formula, is_true);
+    case Op::Degree:
+      return (exact_number(formula.text) == 1) == is_true ? at_most(leaf(Op::Zero), leaf(Op::One)) : falsum();
+    case Op::Not: return operand(0, false);
+    case Op::Implies:
+    case Op::Residuum: return implication(0, 1);
+    case Op::Iff: return both(implication(0, 1), implication(1, 0), is_true);
+    case Op::And:
+    case Op::Or: {
+      std::vector<Expr> operands(formula.args.size());
+      for (std::size_t i = 0; i < operands.size(); ++i) operands[i] = operand(i, true);
+      return node((formula.op == Op::And) == is_true ? Op::And : Op::Or, std::move(operands));
+    }
+    default: {
+      const bool is_forall = formula.op == Op::Forall;
+      Expr body = formula.guard() == nullptr ? operand(0, true)
+                  : is_forall                ? implication(1, 0)
+                                             : both(operand(1, true), operand(0, true), is_true);
+      return quantified(is_forall == is_true ? Op::Forall : Op::Exists, formula.variables, std::move(body));
+    }
+  }
+}
+
+/// Gives each binder a name that is not `taken`, and makes every name a variable.
+void rename_binders(Expr& expr, std::set<std::string>& taken, std::map<std::string, std::vector<std::string>>& scope) {
+  if (expr.op == Op::ConceptorVariable && !scope[expr.text].empty()) expr.text = scope[expr.text].back();
+  if (expr.op == Op::Conceptor) expr.op = Op::ConceptorVariable;
+  const std::vector<Variable> written = expr.variables;
+  for (Variable& variable : expr.variables) {
+    const std::string name = variable.name;
+    for (int copy = 2; !taken.insert(variable.name).second; ++copy) variable.name = fmt::format("{}_{}", name, copy);
+    variable.sort = Sort::Conceptor;
+    scope[name].push_back(variable.name);
+  }
+  for (Expr& arg : expr.args) rename_binders(arg, taken, scope);
+  for (const Variable& variable : written) scope[variable.name].pop_back();
+}
+
+/// The claim, then the assumptions.
+Expr all_formulas(const GradedQuestion& question) {
+  Expr all = node(Op::And, {question.claim.formula});
+  for (const GradedFormula& assumption : question.assumptions) all.args.push_back(assumption.formula);
+  return all;
+}
+
+bool is_plain_forall(const Expr& formula) {
+  return formula.op == Op::Forall && formula.guard() == nullptr &&
+         std::all_of(formula.variables.begin(), formula.variables.end(), [](auto& v) { return v.data.empty(); });
+}
+
+void collect_unknowns(const Expr& expr, std::multiset<std::string>& bound, std::set<std::string>& found) {
+  if (expr.op == Op::Conceptor || (is_name(expr) && !bound.contains(expr.text))) found.insert(expr.text);
+  for (const Variable& variable : expr.variables) bound.insert(variable.name);
+  for (const Expr& arg : expr.args) collect_unknowns(arg, bound, found);
+  for (const Variable& variable : expr.variables) bound.erase(bound.find(variable.name));
+}
+
+/// Whether it is true exactly when it is so in some component.
+bool is_true_somewhere(const Expr& formula) {
+  if (formula.op == Op::Order || formula.op == Op::And) return false;
+  return formula.op == Op::Not || std::all_of(formula.args.begin(), formula.args.end(), is_true_somewhere);
+}
+
+/// Joins what `measure` says of each operand.
+template <class Measure, class Join>
+std::optional<std::size_t> over_operands(const Expr& formula, const Measure& measure, const Join& join) {
+  std::optional<std::size_t> total;
+  for (const Expr& arg : formula.args) {
+    const std::optional<std::size_t> part = measure(arg);
+    if (!part) return std::nullopt;
+    total = total ? join(*total, *part) : *part;
+    if (*total > largest_dimension) return std::nullopt;
+  }
+  return total;
+}
+
+/// How many disjuncts there are in its disjunctive normal form over formulas of the two kinds above.
+std::optional<std::size_t> disjunct_count(const Expr& formula) {
+  if (is_componentwise(formula) || is_true_somewhere(formula)) return 1;
+  if (formula.op == Op::Forall) return std::nullopt;
+  return formula.op == Op::And ? over_operands(formula, disjunct_count, std::multiplies())
+                               : over_operands(formula, disjunct_count, std::plus());
+}
+
+/// A false formula has this many components such that it stays false whichever others are dropped.
+std::optional<std::size_t> components_to_keep(const Expr& formula) {
+  switch (formula.op) {
+    case Op::Order: return 1;
+    case Op::Not: return 0;
+    case Op::Or: return over_operands(formula, components_to_keep, std::plus());
+    case Op::Exists:
+      // Take a disjunct. Either its componentwise part has no solution in some component, which we keep; or it has one
+      // in each, and then a solution of the whole disjunct in fewer components would extend to all.
+      return is_true_somewhere(formula) ? 0 : disjunct_count(formula);
+    default: return over_operands(formula, components_to_keep, greater<std::size_t>);
+  }
+}
+
+}  // namespace
+
+std::string crisp_obstacle(const Expr& formula) {
+  return plain_size(formula) > largest_plain_form ? "it has more than 4 million symbols once `<->` is spelled out"
+                                                  : obstacle_in(formula);
+}
+
+std::string graded_obstacle(const Expr& formula) {
+  const auto is_foreign = [](const Expr& part) {
+    return part.is_atom() && part.op != Op::Order && part.op != Op::Degree;
+  };
+  if (any_part(formula, is_foreign)) return "degrees are proved for orders between conceptors alone";
+  return has_quantifier(formula) ? "in degrees, the only quantifier that is decided is a claim's outer `forall`" : "";
+}
+
+std::string graded_obstacle(const GradedQuestion& question) { return graded_obstacle(all_formulas(question)); }
+
+Expr plain(const Expr& formula) { return renamed_apart(negation_inwards(formula, true)); }
+
+Expr renamed_apart(Expr formula) {
+  std::set<std::string> taken = unknowns(formula);
+  std::map<std::string, std::vector<std::string>> scope;
+  rename_binders(formula, taken, scope);
+  return formula;
+}
+
+GradedQuestion renamed_apart(GradedQuestion question) {
+  const Expr all = renamed_apart(all_formulas(question));
+  question.claim.formula = all.args[0];
+  for (std::size_t i = 1; i < all.args.size(); ++i) question.assumptions[i - 1].formula = all.args[i];
+  return question;
+}
+
+GradedQuestion opened(GradedQuestion question) {
+  question = renamed_apart(std::move(question));
+  Expr& claim = question.claim.formula;
+  while (is_plain_forall(claim)) claim = Expr(claim.body());
+  return question;
+}
+
+Expr closed(const Expr& formula) {
+  std::vector<Variable> variables;
+  for (const std::string& name : unknowns(formula)) variables.push_back({name, "", Sort::Conceptor});
+  Expr body = renamed_apart(formula);
+  return variables.empty() ? body : quantified(Op::Forall, std::move(variables), std::move(body));
+}
+
+Expr opened(const Expr& formula) {
+  if (formula.op != Op::Forall) return formula;
+  return formula.guard() == nullptr ? opened(formula.body()) : implies({*formula.guard()}, opened(formula.body()));
+}
+
+std::set<std::string> unknowns(const Expr& expr) {
+  std::multiset<std::string> bound;
+  std::set<std::string> found;
+  collect_unknowns(expr, bound, found);
+  return found;
+}
+
+Expr substitute(Expr expr, const Substitution& values) {
+  if (const auto value = values.find(expr.text); is_name(expr) && value != values.end()) return value->second;
+  for (Expr& arg : expr.args) arg = substitute(std::move(arg), values);
+  return expr;
+}
+
+bool has_quantifier(const Expr& formula) {
+  return any_part(formula, [](const Expr& part) { return part.is_quantifier(); });
+}
+
+bool is_limit_phi(const Expr& term) {
+  return term.op == Op::Phi && (term.text == "inf" || read_aperture(term.text).is_zero());
+}
+
+Expr at_most(Expr lower, Expr upper) {
+  return compared(Op::Order, std::move(lower), Comparison::LessEqual, std::move(upper));
+}
+
+Expr falsum() { return at_most(leaf(Op::One), leaf(Op::Zero)); }
+
+Expr implies(std::vector<Expr> premises, Expr conclusion) {
+  if (premises.empty()) return conclusion;
+  return node(Op::Implies, {chain(Op::And, std::move(premises)), std::move(conclusion)});
+}
+
+bool is_componentwise(const Expr& formula) {
+  if (formula.op == Op::Not || formula.op == Op::Or) return false;
+  return formula.op == Op::Order || std::all_of(formula.args.begin(), formula.args.end(), is_componentwise);
+}
+
+std::optional<std::size_t> telling_dimension(const Expr& formula) {
+  const std::optional<std::size_t> count = components_to_keep(formula);
+  return count ? std::optional(std::max<std::size_t>(*count, 1)) : std::nullopt;
+}
+
+}  // namespace ceptor::prover

@@ -1,0 +1,75 @@
+// What the prover is asked under, and what it answers.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "prover/core/proof.hpp"
+#include "prover/core/valuation.hpp"
+
+namespace ceptor {
+
+inline constexpr double default_proof_seconds = 10;
+
+struct ProverSettings {
+  ConceptorClass over = ConceptorClass::Diagonal;
+  double seconds = default_proof_seconds;
+  std::uint64_t seed = 1;
+};
+
+struct Counterexample {
+  /// An order atom of the statement, and its two sides.
+  struct Atom {
+    Expr formula;
+    bool holds = false;
+    ExactWeights left, right;
+  };
+
+  Valuation valuation;
+  std::vector<Atom> atoms;
+  std::optional<Rational> degree;  ///< Of a graded statement.
+};
+
+/// The greatest degree that follows lies in [low, high].
+struct BestDegree {
+  Rational low = 0, high = 1;
+};
+
+struct LeftOutAxiom {
+  std::string name;
+  std::string reason;
+  /// False where it says nothing in this reading. True where it could not be read, so that no model is claimed.
+  bool leaves_doubt = false;
+};
+
+struct Judgement {
+  enum class Verdict : std::uint8_t { Proved, Refuted, Unknown };
+
+  Verdict verdict = Verdict::Unknown;
+  ConceptorClass over = ConceptorClass::Diagonal;
+  std::string method;  ///< The strongest means that the verdict needed.
+  std::string reason;  ///< Why it is unknown.
+
+  std::optional<Proof> proof;  ///< Missing only where the reasoner alone could prove it.
+  bool holds_for_matrices = false;
+  std::optional<Counterexample> counterexample;
+  std::optional<BestDegree> degree;
+
+  // Of a claim.
+  std::vector<std::string> uses;
+  bool is_minimal = true;   ///< False if some axiom in `uses` could not be shown to be needed.
+  bool is_vacuous = false;  ///< The axioms that it uses contradict each other.
+  std::vector<LeftOutAxiom> left_out;
+
+  bool is_proved() const { return verdict == Verdict::Proved; }
+  bool is_refuted() const { return verdict == Verdict::Refuted; }
+  bool is_decided() const { return verdict != Verdict::Unknown; }
+};
+
+inline Judgement unknown_judgement(ConceptorClass over, std::string reason) {
+  return {.over = over, .reason = std::move(reason)};
+}
+
+}  // namespace ceptor

@@ -1,0 +1,73 @@
+// A clause-learning SAT solver for many small questions to one large set of clauses. An atom is false unless a clause
+// needs it, so a question costs only as much as it touches; a general solver would assign every class of the ontology.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "support/deadline.hpp"
+
+namespace ceptor::reasoner {
+
+using prover::Deadline;
+using prover::GaveUp;
+
+/// Twice an atom's number, plus 1 for its negation. Atom 0 is true.
+using Literal = std::uint32_t;
+using Clause = std::vector<Literal>;
+inline constexpr Literal always = 0, never = 1;
+constexpr Literal negated(Literal literal) { return literal ^ 1U; }
+constexpr bool is_negative(Literal literal) { return (literal & 1U) != 0; }
+
+class ClauseSolver {
+ public:
+  explicit ClauseSolver(std::size_t atoms);
+
+  void add(Clause clause);
+
+  struct Result {
+    bool is_satisfiable = false;
+    /// The true atoms in order, or else assumptions that can't hold together.
+    std::vector<Literal> literals;
+  };
+  Result solve(const std::vector<Literal>& assumptions, const Deadline& deadline);
+
+  /// True atoms that follow from an assumption without any search, in order.
+  std::vector<Literal> evident_from(Literal assumption);
+
+ private:
+  using ClauseId = std::uint32_t;
+  static constexpr ClauseId decided = -1;
+  struct Stored {
+    Clause literals;
+    bool is_learned;
+  };
+  struct Level {
+    std::size_t trail, choices;
+  };
+
+  ClauseId store(Clause clause, bool is_learned);
+  void assign(Literal literal, ClauseId reason);
+  void decide(Literal literal);
+  void backtrack(std::size_t level);
+  std::optional<ClauseId> propagate();
+  std::optional<Literal> next_choice();
+  void learn(ClauseId conflict);
+  std::vector<Literal> assumptions_against(Literal assumption);
+  std::vector<Literal> true_atoms() const;
+
+  std::vector<Stored> clauses_;
+  std::vector<std::vector<ClauseId>> occurrences_;  ///< By literal, as is the next.
+  std::vector<char> is_true_;
+  std::vector<std::uint32_t> level_;  ///< By atom, as are the next two.
+  std::vector<ClauseId> reason_;
+  std::vector<char> is_marked_;
+  std::vector<Literal> trail_;
+  std::vector<Level> levels_;
+  std::vector<ClauseId> choices_;  ///< Clauses with only positive literals left, of which one must be chosen.
+  std::size_t propagated_ = 0, chosen_ = 0;
+  bool is_contradictory_ = false;
+};
+
+}  // namespace ceptor::reasoner

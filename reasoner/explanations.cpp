@@ -1,0 +1,151 @@
+#include "reasoner/explanations.hpp"
+
+#include <set>
+
+namespace ceptor::reasoner {
+namespace {
+
+std::size_t cited_count(const Axioms& axioms) {
+  return std::count_if(axioms.begin(), axioms.end(), [](const Axiom* axiom) { return !axiom->name.empty(); });
+}
+
+class Explainer {
+ public:
+  Explainer(Knowledge& knowledge, Modules& modules, const Deadline& deadline)
+      : knowledge_(knowledge), modules_(modules), deadline_(deadline) {
+    for (const Axiom& axiom : knowledge.axioms()) {
+      if (!axiom.name.empty()) continue;
+      for (const SymbolId symbol : knowledge.signature(axiom)) in_background_.insert(symbol);
+    }
+  }
+
+  std::vector<EmptyConcept> run(const std::vector<SymbolId>& empty) {
+    // A superclass has the smaller module, and its explanation can often be reused.
+    std::vector<std::pair<std::size_t, SymbolId>> order;
+    for (const SymbolId set : empty) {
+      order.emplace_back(deadline_.has_passed() ? -1 : modules_.around({set}).size(), set);
+      cases_[set];
+    }
+    std::sort(order.begin(), order.end());
+    for (const auto& [size, set] : order) {
+      if (!deadline_.has_passed()) explain(set);
+    }
+    std::vector<EmptyConcept> concepts;
+    for (const auto& [size, set] : order) {
+      const SymbolId root = root_of(set);
+      concepts.push_back({name(set), justification_of(cases_[set].core), root == set ? "" : name(root)});
+    }
+    std::stable_partition(concepts.begin(), concepts.end(), [](const EmptyConcept& one) { return one.root.empty(); });
+    return concepts;
+  }
+
+ private:
+  struct Case {
+    Core core{{}, false};  ///< Without the question.
+    std::optional<SymbolId> cause;
+    bool is_explained = false;
+  };
+
+  void explain(SymbolId set) {
+    const Axioms module = modules_.around({set});
+    Case& found = cases_[set];
+    if (!inherit(set, module, found)) {
+      found.core = core_for(set, module, deadline_.share(0.5));
+      found.cause = cause_within(set, found.core.axioms);
+    }
+    found.is_explained = true;
+  }
+
+  /// "A <= B" and a minimal explanation of B are a minimal one of A, if nothing else there speaks of A.
+  bool inherit(SymbolId set, const Axioms& module, Case& found) {
+    if (in_background_.contains(set)) return false;
+    const Concept sub = knowledge_.name(set);
+    for (const Axiom* axiom : module) {
+      const std::vector<SymbolId> pair =
+          axiom->everywhere.size() == 1 ? knowledge_.signature(*axiom) : std::vector<SymbolId>();
+      if (pair.size() != 2 || !has_sorted(pair, set) || !axiom->somewhere.empty() || !axiom->formulas.empty()) continue;
+      const auto super = cases_.find(pair[0] == set ? pair[1] : pair[0]);
+      if (super == cases_.end() || !super->second.is_explained) continue;
+      if (axiom->everywhere[0] != knowledge_.implies(sub, knowledge_.name(super->first))) continue;
+      if (has_sorted(symbols_of(super->second.core.axioms), set)) continue;
+      found = {super->second.core, super->first};
+      const auto is_cited = [&](const Axiom* one) { return one == axiom || has(super->second.core.axioms, one); };
+      found.core.axioms.clear();
+      std::copy_if(module.begin(), module.end(), std::back_inserter(found.core.axioms), is_cited);
+      return true;
+    }
+    return false;
+  }
+
+  std::optional<SymbolId> cause_within(SymbolId set, const Axioms& axioms) {
+    for (const SymbolId other : symbols_of(axioms)) {
+      if (other == set || !cases_.contains(other)) continue;
+      const Axiom question{.somewhere = {knowledge_.name(other)}};
+      if (!decide(knowledge_, with(axioms, question), deadline_.share(0.1)).is_unsatisfiable()) continue;
+      const bool is_defined_later = in_background_.contains(set) && other < set;
+      if (is_defined_later || cited_count(core_for(other, axioms, deadline_.share(0.1)).axioms) < cited_count(axioms))
+        return other;
+    }
+    return std::nullopt;
+  }
+
+  Core core_for(SymbolId set, const Axioms& axioms, const Deadline& deadline) {
+    const Axiom question{.somewhere = {knowledge_.name(set)}};
+    Core core = minimal_core(knowledge_, with(axioms, question), deadline);
+    core.axioms.pop_back();
+    return core;
+  }
+
+  /// Explanations may lead round in a circle, whose first member then counts as the root.
+  SymbolId root_of(SymbolId set) {
+    std::vector<SymbolId> path;
+    while (cases_[set].cause && !has(path, set)) set = *cases_[path.emplace_back(set)].cause;
+    if (cases_[set].cause) cases_[set].cause.reset();
+    for (const SymbolId step : path) {
+      if (step != set) cases_[step].cause = set;
+    }
+    return set;
+  }
+
+  std::vector<SymbolId> symbols_of(const Axioms& axioms) const {
+    std::vector<SymbolId> symbols;
+    for (const Axiom* axiom : axioms) {
+      for (const SymbolId symbol : knowledge_.signature(*axiom)) symbols.push_back(symbol);
+    }
+    sort_unique(symbols);
+    return symbols;
+  }
+
+  template <class T>
+  static bool has(const std::vector<T>& items, const T& item) {
+    return std::find(items.begin(), items.end(), item) != items.end();
+  }
+  static Axioms with(Axioms axioms, const Axiom& question) {
+    axioms.push_back(&question);
+    return axioms;
+  }
+  const std::string& name(SymbolId set) const { return knowledge_.symbols()[set].name; }
+
+  Knowledge& knowledge_;
+  Modules& modules_;
+  const Deadline& deadline_;
+  std::set<SymbolId> in_background_;
+  std::map<SymbolId, Case> cases_;
+};
+
+}  // namespace
+
+Justification justification_of(const Core& core) {
+  Justification justification{{}, core.is_minimal};
+  for (const Axiom* axiom : core.axioms) {
+    if (!axiom->name.empty()) justification.axioms.push_back(axiom->name);
+  }
+  return justification;
+}
+
+std::vector<EmptyConcept> explain_empty(Knowledge& knowledge, Modules& modules, const std::vector<SymbolId>& empty,
+                                        const Deadline& deadline) {
+  return empty.empty() ? std::vector<EmptyConcept>() : Explainer(knowledge, modules, deadline).run(empty);
+}
+
+}  // namespace ceptor::reasoner

@@ -1,0 +1,16 @@
+// Why concepts are empty, and which of them are the root causes.
+#pragma once
+
+#include "reasoner/decide.hpp"
+#include "reasoner/modules.hpp"
+#include "reasoner/reasoner.hpp"
+
+namespace ceptor::reasoner {
+
+Justification justification_of(const Core& core);
+
+/// A concept follows from another if its explanation holds a smaller one for that other.
+std::vector<EmptyConcept> explain_empty(Knowledge& knowledge, Modules& modules, const std::vector<SymbolId>& empty,
+                                        const Deadline& deadline);
+
+}  // namespace ceptor::reasoner

@@ -1,0 +1,323 @@
+// Axioms in Z3. With quantifiers, Z3 refutes well and finds models erratically; written out over a small domain, it
+// finds models well, and its "unsatisfiable" speaks of that domain alone.
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+#include "prover/solver/session.hpp"
+#include "reasoner/decide.hpp"
+
+namespace ceptor::reasoner {
+namespace {
+
+/// Counting to n takes n quantified variables.
+constexpr std::uint32_t highest_quantified_count = 12;
+constexpr std::size_t most_encoded_parts = 300'000, largest_spare_domain = 64;
+constexpr unsigned most_megabytes = 2'000, first_effort = 100'000, greatest_effort = 1'000'000'000;
+
+struct TooLargeToEncode {};
+
+/// A copy of all that Z3's thread reads, since it may outlive the question.
+struct Excerpt {
+  std::vector<Axiom> axioms;
+  std::unordered_map<Concept, ConceptNode> nodes;
+  std::vector<SymbolId> sets, individuals;
+
+  Excerpt(const Knowledge& knowledge, const Axioms& chosen) {
+    for (const Axiom* axiom : chosen) {
+      axioms.push_back(*axiom);
+      for (const Concept c : axiom->everywhere) copy(knowledge, c);
+      for (const Concept c : axiom->somewhere) copy(knowledge, c);
+      for (const Formula& formula : axiom->formulas) copy(knowledge, formula);
+      for (const SymbolId symbol : knowledge.signature(*axiom)) {
+        const SymbolInfo::Kind kind = knowledge.symbols()[symbol].kind;
+        if (kind != SymbolInfo::Kind::Relation)
+          (kind == SymbolInfo::Kind::Individual ? individuals : sets).push_back(symbol);
+      }
+    }
+    sort_unique(sets);
+    sort_unique(individuals);
+  }
+
+  /// Whether an axiom lists all elements by name, so that no domain needs more than the individuals.
+  bool names_every_element() const {
+    const auto is_nominal = [&](Concept c) {
+      return !is_complement(c) && nodes.at(c / 2).kind == ConceptNode::Kind::Nominal;
+    };
+    const auto is_list = [&](Concept c) {
+      const ConceptNode& node = nodes.at(c / 2);
+      return is_nominal(c) || (is_complement(c) && node.kind == ConceptNode::Kind::And &&
+                               std::all_of(node.parts.begin(), node.parts.end(),
+                                           [&](Concept part) { return is_nominal(complement(part)); }));
+    };
+    return std::any_of(axioms.begin(), axioms.end(), [&](const Axiom& axiom) {
+      return std::any_of(axiom.everywhere.begin(), axiom.everywhere.end(), is_list);
+    });
+  }
+
+  void copy(const Knowledge& knowledge, Concept c) {
+    if (!nodes.try_emplace(c / 2, knowledge[c]).second) return;
+    for (const Concept part : knowledge[c].parts) copy(knowledge, part);
+  }
+  void copy(const Knowledge& knowledge, const Formula& formula) {
+    if (formula.kind == Formula::Kind::Member) copy(knowledge, formula.id);
+    for (const Formula& part : formula.parts) copy(knowledge, part);
+  }
+};
+
+class ElementEncoder {
+  using Terms = std::vector<z3::expr>;
+
+ public:
+  /// Over at most `size` elements, or with quantifiers if that is 0.
+  ElementEncoder(z3::context& context, const Excerpt& excerpt, std::size_t size, const Deadline& deadline)
+      : context_(context),
+        excerpt_(excerpt),
+        deadline_(deadline),
+        sort_(context.uninterpreted_sort("Element")),
+        facts_(context) {
+    for (std::size_t i = 0; i < size; ++i) {
+      domain_.push_back(constant("e", i));
+      is_used_.push_back(i == 0 ? context.bool_val(true) : context.bool_const(fmt::format("used{}", i).c_str()));
+      if (i > 0) facts_.push_back(z3::implies(is_used_[i], is_used_[i - 1]));
+    }
+    if (size > 1) facts_.push_back(z3::distinct(vector_of(domain_)));
+    // Elements are interchangeable, so the k-th individual can be one of the first k.
+    for (std::size_t k = 0; k < excerpt.individuals.size() && size > 0; ++k) {
+      Terms places;
+      for (std::size_t i = 0; i <= k && i < size; ++i)
+        places.push_back(is_used_[i] && individual(excerpt.individuals[k]) == domain_[i]);
+      facts_.push_back(any(places));
+    }
+    for (const Axiom& axiom : excerpt.axioms) state(axiom);
+  }
+
+  Answer solve(unsigned effort) {
+    z3::solver solver(context_, z3::solver::simple());
+    z3::params parameters(context_);
+    parameters.set("ctrl_c", false);
+    parameters.set("rlimit", effort);
+    parameters.set("max_memory", most_megabytes);
+    solver.set(parameters);
+    solver.add(z3::mk_and(facts_));
+    const z3::check_result result = solver.check();
+    deadline_.check();
+    if (result != z3::sat) return {result == z3::unsat ? Answer::Kind::Unsatisfiable : Answer::Kind::Unknown};
+    const z3::model model = solver.get_model();
+    Answer answer{Answer::Kind::Satisfiable};
+    for (const z3::expr& element : elements(model)) {
+      std::vector<SymbolId>& sets = answer.elements.emplace_back();
+      std::copy_if(excerpt_.sets.begin(), excerpt_.sets.end(), std::back_inserter(sets),
+                   [&](SymbolId set) { return model.eval(apply(set, {element}), true).is_true(); });
+    }
+    return answer;
+  }
+
+ private:
+  Terms elements(const z3::model& model) {
+    Terms found;
+    for (std::size_t i = 0; i < domain_.size(); ++i) {
+      if (model.eval(is_used_[i], true).is_true()) found.push_back(domain_[i]);
+    }
+    if (domain_.empty() && Z3_model_get_num_sorts(context_, model) > 0) {
+      for (const z3::expr& element : z3::expr_vector(context_, Z3_model_get_sort_universe(context_, model, sort_))) {
+        found.push_back(element);
+      }
+    }
+    return found.empty() ? Terms{constant("e", 0)} : found;
+  }
+
+  void state(const Axiom& axiom) {
+    const auto forbid = [&](std::size_t count, const auto& body) { facts_.push_back(!some("x", 0, count, body)); };
+    for (const Concept c : axiom.everywhere) require(c);
+    for (const Concept c : axiom.somewhere)
+      facts_.push_back(some("x", 0, 1, [&](const Terms& x) { return holds(c, x[0]); }));
+    for (const RoleInclusion& inclusion : axiom.inclusions) {
+      forbid(inclusion.chain.size() + 1, [&](const Terms& x) {
+        Terms links{!edge(inclusion.whole, x.front(), x.back())};
+        for (std::size_t i = 0; i < inclusion.chain.size(); ++i)
+          links.push_back(edge(inclusion.chain[i], x[i], x[i + 1]));
+        return all(links);
+      });
+    }
+    for (const auto& pair : axiom.disjoint_roles) {
+      forbid(2, [&](const Terms& x) { return edge(pair.first, x[0], x[1]) && edge(pair.second, x[0], x[1]); });
+    }
+    for (const Formula& formula : axiom.formulas) facts_.push_back(holds(formula));
+  }
+
+  void require(Concept c) {
+    const ConceptNode& node = node_of(c);
+    const auto is_nominal = [&](Concept part) {
+      return !is_complement(part) && node_of(part).kind == ConceptNode::Kind::Nominal;
+    };
+    const auto subject = std::find_if(node.parts.begin(), node.parts.end(), is_nominal);
+    if (node.kind == ConceptNode::Kind::And && !is_complement(c)) {
+      for (const Concept part : node.parts) require(part);
+    } else if (node.kind == ConceptNode::Kind::And && subject != node.parts.end()) {
+      facts_.push_back(holds(c, individual(node_of(*subject).id)));  // An assertion needs no quantifier.
+    } else {
+      facts_.push_back(!some("x", 0, 1, [&](const Terms& x) { return !holds(c, x[0]); }));
+    }
+  }
+
+  z3::expr holds(Concept c, const z3::expr& x) {
+    if (is_complement(c)) return !holds(complement(c), x);
+    const std::pair<Concept, unsigned> key{c, x.id()};
+    if (const auto known = known_.find(key); known != known_.end()) return known->second.second;
+    spend();
+    const ConceptNode& node = node_of(c);
+    Terms parts;
+    switch (node.kind) {
+      case ConceptNode::Kind::Top: break;
+      case ConceptNode::Kind::Name: parts.push_back(apply(node.id, {x})); break;
+      case ConceptNode::Kind::Nominal: parts.push_back(x == individual(node.id)); break;
+      case ConceptNode::Kind::Self: parts.push_back(edge(node.id, x, x)); break;
+      case ConceptNode::Kind::AtLeast: parts.push_back(at_least(c, x)); break;
+      case ConceptNode::Kind::And:
+        for (const Concept part : node.parts) parts.push_back(holds(part, x));
+    }
+    return known_.try_emplace(key, x, all(parts)).first->second.second;
+  }
+
+  z3::expr at_least(Concept c, const z3::expr& x) {
+    const ConceptNode& node = node_of(c);
+    const Concept filler = node.parts.front();
+    const auto is_witness = [&](const z3::expr& y) { return edge(node.id, x, y) && holds(filler, y); };
+    if (node.count == 1 && !is_complement(filler) && node_of(filler).kind == ConceptNode::Kind::Nominal) {
+      return edge(node.id, x, individual(node_of(filler).id));
+    }
+    Terms witnesses;
+    if (!domain_.empty() && node.count > 1) {
+      if (node.count > domain_.size()) return context_.bool_val(false);
+      for (std::size_t i = 0; i < domain_.size(); ++i) witnesses.push_back(is_used_[i] && is_witness(domain_[i]));
+      spend(domain_.size());
+      return z3::atleast(vector_of(witnesses), node.count);
+    }
+    if (node.count > highest_quantified_count) throw TooLargeToEncode();
+    return some("y", c, node.count, [&](const Terms& ys) {
+      witnesses.clear();
+      std::transform(ys.begin(), ys.end(), std::back_inserter(witnesses), is_witness);
+      if (ys.size() > 1) witnesses.push_back(z3::distinct(vector_of(ys)));
+      return all(witnesses);
+    });
+  }
+
+  z3::expr holds(const Formula& formula) {
+    spend();
+    if (formula.kind == Formula::Kind::Exists) {
+      const std::uint32_t variable = formula.args.front().id;
+      return some("v", variable, 1, [&](const Terms& x) {
+        bindings_.insert_or_assign(variable, x[0]);
+        return holds(formula.parts.front());
+      });
+    }
+    Terms args, parts;
+    for (const Argument& arg : formula.args)
+      args.push_back(arg.is_variable ? bindings_.at(arg.id) : individual(arg.id));
+    for (const Formula& part : formula.parts) parts.push_back(holds(part));
+    switch (formula.kind) {
+      case Formula::Kind::Member: return holds(formula.id, args[0]);
+      case Formula::Kind::Related: return apply(formula.id, args);
+      case Formula::Kind::Same: return args[0] == args[1];
+      case Formula::Kind::Not: return !parts[0];
+      case Formula::Kind::Iff: return parts[0] == parts[1];
+      default: return all(parts);
+    }
+  }
+
+  /// "There are `count` elements such that `body`". Nested quantifiers must differ in `prefix` or `number`.
+  z3::expr some(const char* prefix, std::uint32_t number, std::size_t count,
+                const std::function<z3::expr(const Terms&)>& body) {
+    Terms chosen;
+    if (!domain_.empty()) return some_in_domain(chosen, count, body);
+    for (std::size_t i = 0; i < count; ++i) chosen.push_back(constant(fmt::format("{}{}_", prefix, number), i));
+    return z3::exists(vector_of(chosen), body(chosen));
+  }
+
+  z3::expr some_in_domain(Terms& chosen, std::size_t count, const std::function<z3::expr(const Terms&)>& body) {
+    spend();
+    if (chosen.size() == count) return body(chosen);
+    Terms cases;
+    for (std::size_t i = 0; i < domain_.size(); ++i) {
+      chosen.push_back(domain_[i]);
+      cases.push_back(is_used_[i] && some_in_domain(chosen, count, body));
+      chosen.pop_back();
+    }
+    return any(cases);
+  }
+
+  void spend(std::size_t parts = 1) {
+    deadline_.check();
+    if ((parts_ += parts) > most_encoded_parts) throw TooLargeToEncode();
+  }
+
+  z3::expr apply(SymbolId symbol, const Terms& args) {
+    const std::vector<z3::sort> sorts(args.size(), sort_);
+    return context_.function(context_.int_symbol(symbol), sorts.size(), sorts.data(),
+                             context_.bool_sort())(vector_of(args));
+  }
+  z3::expr edge(Role role, const z3::expr& x, const z3::expr& y) {
+    return apply(relation_of(role), is_inverse(role) ? Terms{y, x} : Terms{x, y});
+  }
+  z3::expr constant(std::string_view prefix, std::size_t number) {
+    return context_.constant(fmt::format("{}{}", prefix, number).c_str(), sort_);
+  }
+  z3::expr individual(SymbolId symbol) { return constant("i", symbol); }
+  z3::expr all(const Terms& parts) { return parts.size() == 1 ? parts[0] : z3::mk_and(vector_of(parts)); }
+  z3::expr any(const Terms& parts) { return parts.size() == 1 ? parts[0] : z3::mk_or(vector_of(parts)); }
+  z3::expr_vector vector_of(const Terms& terms) {
+    z3::expr_vector all_terms(context_);
+    for (const z3::expr& term : terms) all_terms.push_back(term);
+    return all_terms;
+  }
+  const ConceptNode& node_of(Concept c) const { return excerpt_.nodes.at(c / 2); }
+
+  z3::context& context_;
+  const Excerpt& excerpt_;
+  const Deadline& deadline_;
+  z3::sort sort_;
+  z3::expr_vector facts_;
+  Terms domain_, is_used_;
+  std::map<std::uint32_t, z3::expr> bindings_;
+  /// The element is kept with the formula, since Z3 reuses the id of a term that is freed.
+  std::map<std::pair<Concept, unsigned>, std::pair<z3::expr, z3::expr>> known_;
+  std::size_t parts_ = 0;
+};
+
+Answer take_turns(z3::context& context, const Excerpt& excerpt, const Deadline& deadline) {
+  const auto attempt = [&](std::size_t size, unsigned effort, bool& is_feasible) {
+    try {
+      return ElementEncoder(context, excerpt, size, deadline).solve(effort);
+    } catch (const TooLargeToEncode&) {
+      is_feasible = false;
+      return Answer();
+    }
+  };
+  bool can_quantify = true, can_enumerate = true;
+  std::size_t spare = 2;
+  for (unsigned effort = first_effort; effort <= greatest_effort && (can_quantify || can_enumerate); effort *= 3) {
+    if (can_quantify) {
+      if (Answer answer = attempt(0, effort, can_quantify); answer.kind != Answer::Kind::Unknown) return answer;
+    }
+    for (int growth = 0; growth < 2 && can_enumerate; ++growth) {
+      Answer answer = attempt(excerpt.individuals.size() + spare, effort, can_enumerate);
+      if (answer.is_satisfiable() || (answer.is_unsatisfiable() && excerpt.names_every_element())) return answer;
+      if (!answer.is_unsatisfiable()) break;
+      spare += (spare + 1) / 2 + 1;
+      can_enumerate = spare <= largest_spare_domain;
+    }
+  }
+  throw GaveUp("Z3 found neither a contradiction nor a small model");
+}
+
+}  // namespace
+
+Answer decide_with_z3(const Knowledge& knowledge, const Axioms& axioms, const Deadline& deadline) {
+  deadline.check();
+  return prover::with_z3(deadline, [excerpt = Excerpt(knowledge, axioms), deadline](z3::context& context) {
+    return take_turns(context, excerpt, deadline);
+  });
+}
+
+}  // namespace ceptor::reasoner

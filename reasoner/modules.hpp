@@ -1,0 +1,34 @@
+// The axioms that can matter to a question: its module by bottom-locality (Cuenca Grau, Horrocks, Kazakov and Sattler).
+// Every other axiom is true once the symbols outside the module are empty, so a model of the module is a model of all.
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "reasoner/knowledge.hpp"
+
+namespace ceptor::reasoner {
+
+class Modules {
+ public:
+  explicit Modules(const Knowledge& knowledge) : knowledge_(knowledge) {}
+
+  /// In the order of the knowledge, which may have grown since the last call.
+  Axioms around(const std::vector<SymbolId>& seeds);
+
+ private:
+  void index_new_axioms();
+  bool is_trivial(const Axiom& axiom);
+  /// The value, where emptying the symbols outside fixes it.
+  std::optional<bool> value(Concept c);
+  std::optional<bool> value(const Formula& formula);
+
+  const Knowledge& knowledge_;
+  std::vector<std::vector<SymbolId>> signatures_;     ///< By axiom.
+  std::vector<std::vector<std::uint32_t>> mentions_;  ///< By symbol.
+  std::vector<std::uint32_t> always_needed_;
+  std::vector<bool> is_opaque_, is_inside_;
+  std::unordered_map<Concept, std::optional<bool>> values_;  ///< Within one axiom.
+};
+
+}  // namespace ceptor::reasoner

@@ -1,0 +1,206 @@
+#include "reasoner/reasoner.hpp"
+
+#include <set>
+
+#include "logic/owl/import.hpp"
+#include "prover/claims/axioms.hpp"
+#include "reasoner/classifier.hpp"
+#include "reasoner/explanations.hpp"
+#include "reasoner/formula_reader.hpp"
+#include "reasoner/owl_reader.hpp"
+#include "support/text.hpp"
+
+namespace ceptor {
+
+class Reasoner::Base {
+ public:
+  void read(const Theory& theory) {
+    std::map<std::size_t, owl::Ontology> imports;
+    std::vector<const owl::Ontology*> ontologies;
+    for (std::size_t i = 0; i < theory.statements.size(); ++i) {
+      if (theory.statements[i].as<Import>() != nullptr)
+        ontologies.push_back(&(imports[i] = imported_ontology(theory, i)));
+    }
+    std::multimap<std::size_t, std::string> conceptors;
+    for (const auto& [name, symbol] : theory.conceptors) conceptors.emplace(symbol.statement, name);
+    for (const auto& [statement, name] : conceptors) knowledge_.symbol(reasoner::SymbolInfo::Kind::Class, name);
+
+    reasoner::OwlReader owl_reader(knowledge_, ontologies);
+    for (std::size_t i = 0; i < theory.statements.size(); ++i) {
+      const Statement& statement = theory.statements[i];
+      if (const auto* assertion = statement.as<Assertion>()) {
+        if (assertion->role == Assertion::Role::Axiom && !assertion->is_imported) read(statement.name, *assertion);
+      } else if (imports.contains(i)) {
+        owl_reader.read(imports.at(i), left_out_);
+      } else if (statement.as<DefinedConceptor>() == nullptr || !is_stand_in(theory, statement.name)) {
+        reader_.define(statement);
+      }
+    }
+    choose_concepts();
+  }
+
+  void read(const owl::Ontology& ontology) {
+    reasoner::OwlReader(knowledge_, {&ontology}).read(ontology, left_out_);
+    choose_concepts();
+  }
+
+  const std::vector<LeftOutAxiom>& left_out() const { return left_out_; }
+
+  Entailment entails(const Expr& claim, const reasoner::Deadline& deadline) {
+    reasoner::Axiom denial;
+    try {
+      denial = reader_.read(claim, false);
+    } catch (const reasoner::Unsupported& reason) {
+      return {.reason = reason.what()};
+    }
+    reasoner::Axioms module = modules_.around(knowledge_.signature(denial));
+    module.push_back(&denial);
+    const reasoner::Answer answer = decide(knowledge_, module, deadline);
+    if (answer.is_unsatisfiable()) {
+      reasoner::Core core = minimal_core(knowledge_, std::move(module), deadline);
+      core.axioms.pop_back();
+      return {Entailment::Verdict::Proved, justification_of(core),
+              decide(knowledge_, core.axioms, deadline.share(0.2)).is_unsatisfiable()};
+    }
+    const std::string reason = answer.is_satisfiable() ? doubt(module) : answer.reason;
+    if (!reason.empty()) return {.reason = reason};
+    return {.verdict = Entailment::Verdict::Refuted, .counter_model = counter_model(claim, answer.elements)};
+  }
+
+  Taxonomy classify(const reasoner::Deadline& deadline, bool wants_hierarchy, const Monitor& monitor) {
+    Taxonomy result;
+    const reasoner::Axioms module = modules_.around({});
+    const reasoner::Answer answer = decide(knowledge_, module, deadline.share(0.9));
+    if (answer.is_unsatisfiable()) {
+      result.is_consistent = false;
+      result.conflict = justification_of(minimal_core(knowledge_, module, deadline));
+      return result;
+    }
+    result.gap = answer.is_satisfiable() ? doubt(module) : answer.reason;
+    if (result.gap.empty()) result.is_consistent = true;
+
+    reasoner::Classifier classifier(knowledge_, modules_, concepts_);
+    const reasoner::Deadline searching = deadline.share(0.75);
+    std::vector<reasoner::SymbolId> empty;
+    std::map<reasoner::SymbolId, std::vector<reasoner::SymbolId>> supersets;
+    double done = 0;
+    const auto advance = [&] { monitor.progress("classifying", done++ / (2.0 * concepts_.size()), ""); };
+    for (const reasoner::SymbolId set : concepts_) {
+      advance();
+      if (classifier.satisfiability(set, searching) == reasoner::Answer::Kind::Unsatisfiable) {
+        empty.push_back(set);
+      } else if (wants_hierarchy) {
+        supersets[set];
+        result.concepts.push_back(name(set));
+      }
+    }
+    const reasoner::Deadline ordering = deadline.share(empty.empty() ? 0.9 : 0.7);
+    for (auto& [set, above] : supersets) {
+      advance();
+      above = classifier.supersets(set, ordering);
+    }
+    for (const auto& [sub, super] : reasoner::direct_inclusions(supersets))
+      result.inclusions.emplace_back(name(sub), name(super));
+    result.empty = explain_empty(knowledge_, modules_, empty, deadline);
+    if (result.gap.empty()) result.gap = classifier.gap();
+    return result;
+  }
+
+ private:
+  void read(const std::string& name, const Assertion& assertion) {
+    if (std::string reason = prover::softness(assertion); !reason.empty())
+      return left_out_.push_back({name, std::move(reason)});
+    try {
+      reasoner::Axiom axiom = reader_.read(assertion.formula, true);
+      axiom.name = name;
+      knowledge_.add(std::move(axiom));
+    } catch (const reasoner::Unsupported& reason) {
+      left_out_.push_back({name, reason.what(), true});
+    }
+  }
+
+  /// Every conceptor and class, and the predicates that axioms speak of.
+  void choose_concepts() {
+    std::set<reasoner::SymbolId> mentioned;
+    std::set<std::string> classes;
+    for (const reasoner::Axiom& axiom : knowledge_.axioms()) {
+      if (axiom.name.empty()) continue;
+      for (const reasoner::SymbolId symbol : knowledge_.signature(axiom)) mentioned.insert(symbol);
+    }
+    for (reasoner::SymbolId symbol = 0; symbol < knowledge_.symbols().size(); ++symbol) {
+      const reasoner::SymbolInfo& info = knowledge_.symbols()[symbol];
+      const bool is_predicate =
+          info.kind == reasoner::SymbolInfo::Kind::Predicate && mentioned.contains(symbol) && !info.is_opaque;
+      if (info.kind != reasoner::SymbolInfo::Kind::Class && !is_predicate) continue;
+      if (!classes.insert(info.name).second) knowledge_.rename(symbol, info.name + "(x)");
+      concepts_.push_back(symbol);
+    }
+  }
+
+  /// Why a model of these axioms may not be one of the whole theory, or "".
+  std::string doubt(const reasoner::Axioms& module) const {
+    const auto unread =
+        std::find_if(left_out_.begin(), left_out_.end(), [](const auto& one) { return one.leaves_doubt; });
+    if (unread == left_out_.end()) return opacity(knowledge_, module);
+    return quote(unread->name) + " was left out: " + unread->reason;
+  }
+
+  std::map<std::string, std::vector<bool>> counter_model(const Expr& claim,
+                                                         const std::vector<std::vector<reasoner::SymbolId>>& elements) {
+    std::map<std::string, reasoner::SymbolId> shown = reader_.conceptor_variables();
+    using Kind = reasoner::SymbolInfo::Kind;
+    const auto show = [&](reasoner::SymbolId set) {
+      const Kind kind = knowledge_.symbols()[set].kind;
+      if (kind == Kind::Class) shown.emplace(name(set), set);
+      if (kind == Kind::Predicate) shown.emplace(name(set) + (name(set).ends_with("(x)") ? "" : "(x)"), set);
+    };
+    for_each_part(claim, [&](const Expr& part) {
+      if (part.op == Op::Conceptor) show(knowledge_.symbol(Kind::Class, part.text));
+      if (part.op == Op::Predicate && part.args.size() == 1) show(knowledge_.symbol(Kind::Predicate, part.text));
+    });
+    for (const std::vector<reasoner::SymbolId>& element : elements) {
+      std::for_each(element.begin(), element.end(), show);
+    }
+    std::set<std::vector<bool>, std::greater<>> kinds;
+    for (const std::vector<reasoner::SymbolId>& element : elements) {
+      std::vector<bool> weights;
+      weights.reserve(shown.size());
+      for (const auto& [label, set] : shown) weights.push_back(reasoner::has_sorted(element, set));
+      kinds.insert(std::move(weights));
+    }
+    std::map<std::string, std::vector<bool>> model;
+    for (const std::vector<bool>& kind : kinds) {
+      std::size_t row = 0;
+      for (const auto& [label, set] : shown) model[label].push_back(kind[row++]);
+    }
+    return model;
+  }
+
+  const std::string& name(reasoner::SymbolId set) const { return knowledge_.symbols()[set].name; }
+
+  reasoner::Knowledge knowledge_;
+  reasoner::FormulaReader reader_{knowledge_};
+  reasoner::Modules modules_{knowledge_};
+  std::vector<LeftOutAxiom> left_out_;
+  std::vector<reasoner::SymbolId> concepts_;
+};
+
+Reasoner::Reasoner(const Theory& theory) : base_(std::make_unique<Base>()) { base_->read(theory); }
+
+Reasoner::Reasoner(const owl::Ontology& ontology) : base_(std::make_unique<Base>()) { base_->read(ontology); }
+
+Reasoner::~Reasoner() = default;
+
+const std::vector<LeftOutAxiom>& Reasoner::left_out() const { return base_->left_out(); }
+
+Entailment Reasoner::entails(const Expr& claim, double seconds) {
+  return base_->entails(claim, reasoner::Deadline(seconds));
+}
+
+Coherence Reasoner::coherence(double seconds) { return base_->classify(reasoner::Deadline(seconds), false, {}); }
+
+Taxonomy Reasoner::classify(double seconds, const Monitor& monitor) {
+  return base_->classify(reasoner::Deadline(seconds), true, monitor);
+}
+
+}  // namespace ceptor

@@ -1,0 +1,84 @@
+// Reasoning over hard conceptors, which are classical sets: consistency, empty concepts, the hierarchy and claims.
+// An answer is definite only where it is proved. Every call keeps its time budget, and says why it gave up.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "logic/theory/theory.hpp"
+#include "prover/core/judgement.hpp"
+#include "support/monitor.hpp"
+
+namespace ceptor {
+
+namespace owl {
+struct Ontology;
+}
+
+/// Axioms that suffice for a conclusion, in the theory's order.
+struct Justification {
+  std::vector<std::string> axioms;
+  /// False if time ran out before each was shown to be needed; if it ran out at once, there are none.
+  bool is_minimal = true;
+};
+
+struct EmptyConcept {
+  std::string name;
+  Justification because;
+  std::string root;  ///< The empty concept that it follows from, or "" if it is a root cause itself.
+};
+
+struct Coherence {
+  std::optional<bool> is_consistent;
+  Justification conflict;
+  std::vector<EmptyConcept> empty;  ///< Root causes first.
+  std::string gap;                  ///< Why something may be missing; "" if the answer is complete.
+};
+
+struct Taxonomy : Coherence {
+  std::vector<std::string> concepts;  ///< All that are not known to be empty.
+  /// The direct inclusions (sub, super). Equivalent concepts include each other.
+  std::vector<std::pair<std::string, std::string>> inclusions;
+};
+
+struct Entailment {
+  using Verdict = Judgement::Verdict;
+  Verdict verdict = Verdict::Unknown;
+  Justification uses;
+  /// Proved only because the axioms that it uses contradict each other.
+  bool is_vacuous = false;
+  /// A weight for each kind of element of a counter-model, for each conceptor that the claim names or that is not 0
+  /// there. Every other conceptor is 0 throughout. The claim's outer conceptor variables are listed too.
+  std::map<std::string, std::vector<bool>> counter_model;
+  std::string reason;  ///< Why it is unknown.
+};
+
+/// Reads the axioms once, for any number of questions. One thread may use it at a time.
+class Reasoner {
+ public:
+  /// The theory's imports are read in full, whatever data they have.
+  explicit Reasoner(const Theory& theory);
+  explicit Reasoner(const owl::Ontology& ontology);
+  ~Reasoner();
+
+  const std::vector<LeftOutAxiom>& left_out() const;
+
+  /// Whether the axioms entail a formula that was resolved in the theory.
+  Entailment entails(const Expr& claim, double seconds);
+
+  /// Consistency and empty concepts: conceptors, an ontology's classes, and predicates of one argument.
+  Coherence coherence(double seconds);
+
+  /// The same, and the hierarchy.
+  Taxonomy classify(double seconds, const Monitor& monitor = {});
+
+ private:
+  class Base;
+  std::unique_ptr<Base> base_;
+};
+
+}  // namespace ceptor

@@ -1,0 +1,42 @@
+// The reports of `check`. Each format is a function of the runs.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/check.hpp"
+#include "report/layout.hpp"
+
+namespace ceptor::cli {
+
+/// One theory on one set of files.
+struct CheckRun {
+  Inputs inputs;
+  CheckResult result;
+  std::string error;  ///< If the input was bad; the result is then empty.
+
+  /// "rules.cpt", or "rules.cpt with scores=monday.csv"
+  std::string title() const;
+};
+
+std::string check_text(const std::vector<CheckRun>& runs, const Style& style);
+std::string check_json(const std::vector<CheckRun>& runs);
+std::string check_junit(const std::vector<CheckRun>& runs);
+std::string check_html(const std::vector<CheckRun>& runs);
+
+// Wording that the formats share.
+
+/// To three decimals, but never rounded to 0 or 1; "-" if there is none.
+std::string brief_degree(std::optional<double> degree);
+/// "x = a (scores.csv:2), y = b (scores.csv:3)"
+std::string describe(const Witness& witness);
+/// What stands under a verdict: its place, its details, and the first `most` witnesses with their subformulas.
+std::vector<std::string> evidence_lines(const Finding& finding, std::size_t most);
+/// What the reasoner found.
+std::vector<std::string> reasoner_lines(const CheckResult& result);
+/// How well the classes are recognised, and which are confused.
+std::string describe(const Recognition& recognition);
+/// "7 hold, 1 violated; satisfaction 0.034"
+std::string summary_line(const CheckResult& result);
+
+}  // namespace ceptor::cli
