@@ -2,6 +2,7 @@
 add_library(ceptor_options INTERFACE)
 target_compile_features(ceptor_options INTERFACE cxx_std_20)
 target_include_directories(ceptor_options INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                                    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/ceptor>)
 if(CEPTOR_NATIVE)
   target_compile_options(ceptor_options INTERFACE -march=native)
@@ -17,10 +18,10 @@ function(ceptor_warnings target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 endfunction()
 
-# A folder's sources as the static library ceptor_NAME. The other arguments say what it links to.
-function(ceptor_layer folder)
-  cmake_path(GET folder FILENAME name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+# This folder's sources as the static library ceptor_NAME. The other arguments say what it links to.
+function(ceptor_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
   add_library(ceptor_${name} STATIC ${sources})
   target_link_libraries(ceptor_${name} PUBLIC ceptor_options ${ARGN})
   set_target_properties(ceptor_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -1,0 +1,1 @@
+ceptor_layer(dataset PUBLIC ceptor_support PRIVATE Eigen3::Eigen ceptor::libcsv PkgConfig::SNDFILE)

@@ -1,0 +1,1 @@
+ceptor_layer(engine PUBLIC ceptor_model ceptor_reasoner)

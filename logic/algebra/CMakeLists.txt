@@ -1,0 +1,1 @@
+ceptor_layer(algebra PUBLIC ceptor_options)

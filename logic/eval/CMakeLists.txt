@@ -1,0 +1,1 @@
+ceptor_layer(eval PUBLIC ceptor_theory ceptor_neural)

@@ -1,0 +1,1 @@
+ceptor_layer(owl PUBLIC ceptor_theory PRIVATE PkgConfig::RAPTOR)

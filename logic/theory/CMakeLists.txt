@@ -1,0 +1,1 @@
+ceptor_layer(theory PUBLIC ceptor_syntax)

@@ -1,0 +1,1 @@
+ceptor_layer(model PUBLIC ceptor_eval)

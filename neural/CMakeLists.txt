@@ -1,0 +1,1 @@
+ceptor_layer(neural PUBLIC ceptor_dataset Eigen3::Eigen)

@@ -1,0 +1,1 @@
+ceptor_layer(prover PUBLIC ceptor_theory PRIVATE PkgConfig::Z3)

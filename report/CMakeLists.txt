@@ -1,0 +1,1 @@
+ceptor_layer(report PUBLIC ceptor_engine)

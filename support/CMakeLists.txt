@@ -1,0 +1,1 @@
+ceptor_layer(support PUBLIC fmt::fmt Boost::headers PkgConfig::GMP nlohmann_json::nlohmann_json TBB::tbb)
