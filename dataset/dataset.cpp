@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <charconv>
@@ -12,6 +11,7 @@
 
 #include "dataset/cell.hpp"
 #include "dataset/names.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
@@ -55,7 +55,7 @@ struct Dataset::Lookup {
 
 Dataset::Dataset(Parts parts) : parts_(std::move(parts)), lookup_(std::make_unique<Lookup>()) {
   for (const Column& column : parts_.columns) column_names_.push_back(column.name());
-  if (!parts_.group.name.empty()) groups_ = &column(parts_.group.name, parts_.group.place);
+  for (const ColumnName& group : parts_.groups) groups_.push_back(&column(group.name, group.place));
   if (!parts_.id.name.empty()) index_ids();
 }
 
@@ -104,10 +104,27 @@ const Column& Dataset::column(std::string_view name, const Place& asked_at) cons
   return parts_.columns[find_column(column_names_, {std::string(name), asked_at}, path())];
 }
 
+std::vector<std::string> Dataset::group_names(Rows used) const {
+  std::vector<std::string> names(groups_.empty() ? 0 : used.size());
+  for (const Column* column : groups_) {
+    column->require_text(used);
+    for (std::size_t at = 0; at < used.size(); ++at) {
+      if (!names[at].empty()) names[at] += '/';
+      for (const char letter : column->text(used[at])) {
+        // Escaped, so that (a/b, c) and (a, b/c) stay apart.
+        if (groups_.size() > 1 && (letter == '/' || letter == '\\')) names[at] += '\\';
+        names[at] += letter;
+      }
+    }
+  }
+  return names;
+}
+
 std::string Dataset::missing_features() const {
   std::vector<std::string> numeric;
   for (const Column& column : parts_.columns) {
-    if (&column != ids_ && &column != groups_ && looks_numeric(column)) numeric.push_back(column.name());
+    if (&column != ids_ && std::ranges::count(groups_, &column) == 0 && looks_numeric(column))
+      numeric.push_back(column.name());
   }
   const std::string lead = fmt::format("learning from '{}' needs its features", shorten(path().string(), 300));
   if (numeric.empty()) return lead + ", but it has no numeric column. For sound files, write: with audio: COLUMN";
@@ -124,8 +141,7 @@ std::string Dataset::missing_features() const {
 void Dataset::require_frames(Rows used, const Place& asked_at) const {
   if (!parts_.frames) throw InputError(asked_at, missing_features());
   const std::scoped_lock lock(lookup_->loading);
-  tbb::this_task_arena::isolate(
-      [&] { parts_.frames->load(used); });  // Or a waiting thread could come back for the lock.
+  run_isolated([&] { parts_.frames->load(used); });
 }
 
 std::vector<std::string> Dataset::channel_names() const {

@@ -42,7 +42,10 @@ class Dataset {
     std::unique_ptr<FrameSource> frames;  ///< Null for a table without `features` or `audio`.
     bool has_sequences = false;
     std::vector<std::string> notes;
-    ColumnName id, group;
+    ColumnName id;
+    std::vector<ColumnName> groups;
+    /// Equal for two readings of one file or table, if they join its rows in the same way.
+    std::string identity;
   };
 
   /// Refuses a missing or repeated id.
@@ -51,6 +54,11 @@ class Dataset {
 
   const std::filesystem::path& path() const { return parts_.origin->path; }
   std::size_t size() const { return parts_.origin->lines.size(); }
+
+  /// Whether each row is the same individual in both, though their features, ids or groups may differ.
+  bool has_same_individuals(const Dataset& other) const {
+    return parts_.identity == other.parts_.identity && size() == other.size();
+  }
 
   std::string id(Row row) const;
   /// Where the individual starts in the file.
@@ -65,7 +73,10 @@ class Dataset {
   /// By its exact name, or else ignoring case. Refuses an unknown one at `asked_at`, with a suggestion.
   const Column& column(std::string_view name, const Place& asked_at) const;
   /// The column of the `group` option, or null. Call its `require_text` before reading it.
-  const Column* groups() const { return groups_; }
+  const Column* groups() const { return groups_.empty() ? nullptr : groups_[0]; }
+  /// The group of each of `used`, or nothing without the option `group`. Names are equal exactly where the values in
+  /// all of its columns are. Refuses a missing value.
+  std::vector<std::string> group_names(Rows used) const;
 
   /// Whether individuals are sequences (of a .ts file, `sequence` or `audio`) rather than rows.
   bool has_sequences() const { return parts_.has_sequences; }
@@ -88,7 +99,7 @@ class Dataset {
 
   Parts parts_;
   const Column* ids_ = nullptr;
-  const Column* groups_ = nullptr;
+  std::vector<const Column*> groups_;
   std::vector<std::string> column_names_;
   std::unique_ptr<Lookup> lookup_;
 };

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <tbb/task_arena.h>
-
 #include <atomic>
 #include <mutex>
+
+#include "support/parallel.hpp"
 
 namespace ceptor {
 
@@ -15,8 +15,7 @@ class Lazy {
   const T& get(const Make& make) {
     if (!is_made_.load(std::memory_order_acquire)) {
       const std::scoped_lock lock(mutex_);
-      // Isolated, or a thread that waits in `make` could pick up a task that asks for this very value.
-      if (!is_made_) value_ = tbb::this_task_arena::isolate(make);
+      if (!is_made_) run_isolated([&] { value_ = make(); });
       is_made_.store(true, std::memory_order_release);
     }
     return value_;
@@ -25,7 +24,7 @@ class Lazy {
  private:
   std::atomic<bool> is_made_ = false;
   std::mutex mutex_;
-  T value_;
+  T value_{};
 };
 
 }  // namespace ceptor

@@ -36,6 +36,7 @@ std::string extension_of(const std::filesystem::path& path) { return lower_case(
 std::vector<std::string> expected_columns(const DataOptions& options) {
   std::vector<std::string> names = options.expected;
   for (const ColumnName& feature : options.features) names.push_back(feature.name);
+  for (const ColumnName& group : options.groups) names.push_back(group.name);
   for (const ColumnName* option : {&options.id, &options.sequence, &options.audio, &options.group}) {
     if (!option->name.empty()) names.push_back(option->name);
   }
@@ -81,7 +82,9 @@ std::shared_ptr<const Dataset> parse_dataset(std::string text, const std::filesy
     parts = table_individuals(parse_table(std::move(text), path, expected_columns(options), monitor), options, monitor);
   }
   parts.id = options.id;
-  parts.group = options.group;
+  parts.groups = options.groups;
+  if (!options.group.name.empty()) parts.groups.push_back(options.group);
+  parts.identity = path.lexically_normal().string() + '\n' + lower_case(options.sequence.name);
   return std::make_shared<const Dataset>(std::move(parts));
 }
 

@@ -23,6 +23,8 @@ struct DataOptions {
   std::vector<std::string> expected;
   /// Columns of classes, which no pattern in `features` matches.
   std::vector<std::string> labels;
+  /// A group is a distinct combination of values in these columns.
+  std::vector<ColumnName> groups;
 };
 
 /// A .ts file, by its extension, or else a table. `named_at` takes the blame if it can't be opened.

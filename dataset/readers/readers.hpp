@@ -10,7 +10,7 @@ namespace ceptor {
 std::string read_data_text(const std::filesystem::path& path, const Place& named_at);
 
 /// The rows of a table, or its sequences of rows, as individuals.
-Dataset::Parts table_individuals(Table table, const DataOptions& options, const Monitor& monitor);
+Dataset::Parts table_individuals(NamedCells table, const DataOptions& options, const Monitor& monitor);
 
 /// The series of a .ts file.
 Dataset::Parts series_individuals(std::string text, const std::filesystem::path& path, const Monitor& monitor);

@@ -21,7 +21,7 @@ std::optional<Row> row_named_by(std::string_view id, const Dataset& dataset) {
 }
 
 /// A table without a header would lose its first tuple.
-void require_relation_header(const Table& table, const std::vector<const Subset*>& domains) {
+void require_relation_header(const NamedCells& table, const std::vector<const Subset*>& domains) {
   if (table.columns.size() < domains.size()) {
     throw InputError(table.origin.path, table.header_line,
                      fmt::format("the relation needs {} of ids, but the header has {}",
@@ -78,7 +78,7 @@ std::vector<Row> kept_tuples(const std::vector<std::vector<Row>>& rows, const st
 
 Relation read_relation(const std::filesystem::path& path, const std::vector<const Subset*>& domains,
                        const Place& named_at, const Monitor& monitor) {
-  Table table = parse_table(read_data_text(path, named_at), path, {}, monitor);
+  NamedCells table = parse_table(read_data_text(path, named_at), path, {}, monitor);
   require_relation_header(table, domains);
   const auto origin = std::make_shared<const Origin>(std::move(table.origin));
   std::vector<std::vector<Row>> rows;

@@ -111,7 +111,7 @@ bool announces_total(const ColumnContent& column) {
   return count == 1;
 }
 
-void refuse_totals(const Table& table) {
+void refuse_totals(const NamedCells& table) {
   const auto& columns = table.columns;
   if (table.origin.lines.empty() || std::none_of(columns.begin(), columns.end(), announces_total) ||
       std::none_of(columns.begin(), columns.end(), sums_up)) {
@@ -123,8 +123,8 @@ void refuse_totals(const Table& table) {
 
 }  // namespace
 
-Table parse_table(std::string text, const std::filesystem::path& path, const std::vector<std::string>& expected,
-                  const Monitor& monitor) {
+NamedCells parse_table(std::string text, const std::filesystem::path& path, const std::vector<std::string>& expected,
+                       const Monitor& monitor) {
   unify_line_ends(text);
   if (trim(text).empty()) throw InputError(path, 1, "the file is empty");
   const std::optional<Header> header = find_header(text, expected);
@@ -132,7 +132,7 @@ Table parse_table(std::string text, const std::filesystem::path& path, const std
   if (extent_of(header->names) > most_columns) {
     throw InputError(path, header->line, fmt::format("a table has at most {} columns", with_commas(most_columns)));
   }
-  Table table{{path}, header->line};
+  NamedCells table{{path}, header->line};
   for (std::size_t at = 0; at < extent_of(header->names); ++at) table.columns.push_back({header->names[at]});
   std::size_t first_line = header->body_line;
   for (TablePiece& piece : scan_body(*header, reading_task(path), monitor)) {

@@ -105,6 +105,7 @@ class FeatureFrames : public FrameSource {
 bool describes_rows(const std::string& column, const DataOptions& options) {
   const auto is_column = [lower = lower_case(column)](const std::string& name) { return lower_case(name) == lower; };
   return is_column(options.id.name) || is_column(options.group.name) || is_column(options.sequence.name) ||
+         std::ranges::any_of(options.groups, is_column, &ColumnName::name) ||
          std::any_of(options.labels.begin(), options.labels.end(), is_column);
 }
 
@@ -141,7 +142,7 @@ std::vector<Column> join_rows(Dataset::Parts& parts, const RowRuns& runs) {
 
 }  // namespace
 
-Dataset::Parts table_individuals(Table table, const DataOptions& options, const Monitor& monitor) {
+Dataset::Parts table_individuals(NamedCells table, const DataOptions& options, const Monitor& monitor) {
   const std::filesystem::path path = table.origin.path;
   const std::size_t count = table.origin.lines.size();
   Dataset::Parts parts{std::make_shared<const Origin>(std::move(table.origin))};
