@@ -32,8 +32,8 @@ Counterexample counter_model_of(const Entailment& entailment, const std::vector<
     for (const bool is_member : members) valuation.weights[name].push_back({is_member ? 1 : 0});
   }
   std::vector<Expr> premises = formulas_of(axioms);
-  std::erase_if(premises, has_quantifier);
-  const bool is_about_weights = crisp_obstacle(claim).empty() && !has_quantifier(opened(claim));
+  std::erase_if(premises, std::mem_fn(&Expr::has_quantifier));
+  const bool is_about_weights = crisp_obstacle(claim).empty() && !opened(claim).has_quantifier();
   const Expr conclusion = is_about_weights ? opened(claim) : falsum();
   const Expr formula = implies(std::move(premises), conclusion);
   for (const std::string& name : unknowns(formula)) valuation.weights[name].resize(valuation.dimension);

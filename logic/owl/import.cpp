@@ -76,7 +76,7 @@ class Importer {
   static Options checked_options(const Statement& import, const Theory& theory) {
     const Options options(import, import_options);
     if (const Option* over = options.find("over")) {
-      syntax::require_declared(theory.data, options.word("over"), "data", over->value.place);
+      theory::require_declared(theory.data, options.word("over"), "data", over->value.place);
     } else if (!import.options.empty()) {
       throw InputError(import.options.front().place, "this option needs `over`, the data that formulas range over");
     }

@@ -1,1 +1,1 @@
-ceptor_layer(syntax PUBLIC ceptor_support ceptor_algebra ceptor_theory)
+ceptor_layer(syntax PUBLIC ceptor_support ceptor_algebra)

@@ -1,6 +1,10 @@
 #include "logic/syntax/expr.hpp"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <algorithm>
+#include <array>
 
 namespace ceptor {
 namespace {
@@ -50,6 +54,10 @@ Expr chain(Op op, std::vector<Expr> operands) {
   return leaf(op == Op::Meet ? Op::One : Op::Zero);
 }
 
+bool Expr::has_quantifier() const {
+  return any_part(*this, [](const Expr& part) { return part.is_quantifier(); });
+}
+
 std::vector<std::string> free_variables(const Expr& expr) {
   std::vector<std::string> bound, found;
   collect_free(expr, bound, found);
@@ -57,3 +65,14 @@ std::vector<std::string> free_variables(const Expr& expr) {
 }
 
 }  // namespace ceptor
+
+std::size_t std::hash<ceptor::Expr>::operator()(const ceptor::Expr& expr) const {
+  XXH64_hash_t sum = 0;
+  const auto add = [&](const auto& items) { sum = XXH64(items.data(), items.size() * sizeof(items[0]), sum); };
+  for_each_part(expr, [&](const ceptor::Expr& part) {
+    add(std::array{static_cast<std::size_t>(part.op), static_cast<std::size_t>(part.comparison), part.args.size()});
+    add(part.text);
+    for (const ceptor::Variable& variable : part.variables) add(variable.name);
+  });
+  return sum;
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -72,6 +73,11 @@ enum class Op : std::uint8_t {
 
 enum class Comparison : std::uint8_t { Equal, Unequal, Less, LessEqual, Greater, GreaterEqual };
 
+/// Whether it is `=` or `!=`, which need no order.
+constexpr bool is_equality(Comparison comparison) {
+  return comparison == Comparison::Equal || comparison == Comparison::Unequal;
+}
+
 enum class Sort : std::uint8_t { Individual, Conceptor };
 
 struct Variable {
@@ -91,10 +97,18 @@ struct Expr {
   Aggregator aggregator;
   Place place;
 
-  bool is_quantifier() const { return op == Op::Forall || op == Op::Exists; }
+  // The groups of `Op`. No other code relies on its order.
+  bool is_arithmetic() const { return op >= Op::Add && op <= Op::Abs; }
   bool is_term() const { return op >= Op::Conceptor && op <= Op::Phi; }
   bool is_atom() const { return op >= Op::Degree && op <= Op::Among; }
-  bool is_formula() const { return op >= Op::Degree; }
+  bool is_connective() const { return op >= Op::Not && op <= Op::Iff; }
+  bool is_quantifier() const { return op == Op::Forall || op == Op::Exists; }
+  bool is_formula() const { return is_atom() || is_connective() || is_quantifier(); }
+  /// An atom whose degree may lie between 0 and 1 whatever its arguments are.
+  bool is_graded_atom() const { return op >= Op::Degree && op <= Op::Predicate; }
+
+  /// Whether it or any part of it is one.
+  bool has_quantifier() const;
 
   /// Of a quantifier.
   const Expr& body() const { return args.front(); }
@@ -133,3 +147,9 @@ void for_each_part(const Expr& expr, const Visit& visit) {
 std::vector<std::string> free_variables(const Expr& expr);
 
 }  // namespace ceptor
+
+/// By structure, as `==` is. The value may differ between builds, so it is never stored.
+template <>
+struct std::hash<ceptor::Expr> {
+  std::size_t operator()(const ceptor::Expr& expr) const;
+};

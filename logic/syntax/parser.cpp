@@ -6,10 +6,10 @@
 
 #include <set>
 
+#include "logic/syntax/conditions.hpp"
+#include "logic/syntax/grammar.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/operators.hpp"
-#include "logic/syntax/scanner.hpp"
-#include "logic/theory/resolver.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -72,14 +72,27 @@ class StatementReader {
   }
 
   Statement::Form data() {
-    name_and_equals();
-    if (auto path = in_.accept_string()) return DataFile{*path};
+    statement_.name = in_.name("a name");
+    if (has_no_source()) return DataFile{};
+    in_.expect("=");
+    if (in_.at("\"")) return DataFile{path()};
     return DataSubset{data_ref("a path in double quotes, or other data")};
   }
 
   RelationFile relation() {
     std::vector<DataRef> domains = name_and_domains();
-    return {std::move(domains), in_.string("a path")};
+    if (has_no_source()) return {std::move(domains)};
+    in_.expect("=");
+    return {std::move(domains), path()};
+  }
+
+  bool has_no_source() { return in_.at_end() || in_.at("with"); }
+
+  std::string path() {
+    const Place place = in_.place();
+    std::string text = in_.string("a path");
+    if (text.empty()) throw InputError(place, "this path is empty");
+    return text;
   }
 
   SpaceDeclaration space() {
@@ -167,6 +180,7 @@ class StatementReader {
 
   LinearFunction function() {
     LinearFunction linear{name_and_domains()};
+    in_.expect("=");
     in_.expect("linear");
     return linear;
   }
@@ -189,13 +203,12 @@ class StatementReader {
     in_.expect("=");
   }
 
-  /// NAME(D, E) =
+  /// NAME(D, E)
   std::vector<DataRef> name_and_domains() {
     statement_.name = in_.name("a name");
     in_.expect("(");
     auto domains = separated([&] { return data_ref(); });
     in_.expect(")");
-    in_.expect("=");
     return domains;
   }
 
@@ -275,19 +288,31 @@ void refuse_text_before_statements(Scanner text) {
   if (!text.at_end()) text.refuse("a statement, such as `data` or `axiom`", suggestion(word, statement_keywords));
 }
 
-void read_with_includes(const std::filesystem::path& path, const Place& named_at, int depth,
-                        std::set<std::filesystem::path>& seen, std::vector<Statement>& statements) {
-  if (depth > deepest_nesting) throw InputError(named_at, "includes are nested more than 1,000 deep");
-  std::error_code left_to_reading;
-  if (!seen.insert(std::filesystem::weakly_canonical(path, left_to_reading)).second && !left_to_reading) return;
-  for (Statement& statement : parse_statements(read_text(path, named_at, largest_theory), path)) {
-    if (const auto* include = statement.as<Include>(); include != nullptr && statement.options.empty()) {
-      read_with_includes(statement.place.locate(include->path), statement.place, depth + 1, seen, statements);
-    } else {
-      statements.push_back(std::move(statement));
+/// Replaces each `include` by the statements of its file, the first time that the file is named.
+class Includer {
+ public:
+  std::vector<Statement> statements;
+
+  void add_file(const std::filesystem::path& path, const Place& named_at = {}, int depth = 0) {
+    if (depth > deepest_nesting) throw InputError(named_at, "includes are nested more than 1,000 deep");
+    std::error_code unresolved;  // Reading the file then reports why.
+    if (!seen_.insert(std::filesystem::weakly_canonical(path, unresolved)).second && !unresolved) return;
+    add_text(read_text(path, named_at, largest_theory), path, depth);
+  }
+
+  void add_text(std::string text, const std::filesystem::path& path, int depth = 0) {
+    for (Statement& statement : parse_statements(std::move(text), path)) {
+      if (const auto* include = statement.as<Include>(); include != nullptr && statement.options.empty()) {
+        add_file(statement.place.locate(include->path), statement.place, depth + 1);
+      } else {
+        statements.push_back(std::move(statement));
+      }
     }
   }
-}
+
+ private:
+  std::set<std::filesystem::path> seen_;
+};
 
 Scanner scan_all(std::string text, const std::filesystem::path& origin) {
   const std::size_t size = text.size();
@@ -316,10 +341,20 @@ std::vector<Statement> parse_statements(std::string text, const std::filesystem:
 }
 
 std::vector<Statement> read_statements(const std::filesystem::path& path) {
-  std::set<std::filesystem::path> seen;
-  std::vector<Statement> statements;
-  syntax::read_with_includes(path, {}, 0, seen, statements);
-  return statements;
+  syntax::Includer includer;
+  includer.add_file(path);
+  return std::move(includer.statements);
+}
+
+std::vector<Statement> read_statements(std::string text, const std::filesystem::path& folder) {
+  const std::filesystem::path name = folder / "<theory>";
+  if (text.size() > largest_theory) throw InputError(name, "a theory can have at most 64 MiB");
+  if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF"; text.starts_with(byte_order_mark)) {
+    text.erase(0, byte_order_mark.size());
+  }
+  syntax::Includer includer;
+  includer.add_text(std::move(text), name);
+  return std::move(includer.statements);
 }
 
 Expr parse_expression(std::string text, const std::string& origin) {

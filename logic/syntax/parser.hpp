@@ -17,6 +17,9 @@ std::vector<Statement> parse_statements(std::string text, const std::filesystem:
 /// The statements of a file, with each `include` replaced by its file's, once.
 std::vector<Statement> read_statements(const std::filesystem::path& path);
 
+/// The same for UTF-8 text whose relative paths start at `folder`. Errors call it FOLDER/<theory>.
+std::vector<Statement> read_statements(std::string text, const std::filesystem::path& folder);
+
 /// A formula, term or value on its own. `origin` names it in errors.
 Expr parse_expression(std::string text, const std::string& origin = "formula");
 

@@ -1,11 +1,12 @@
 #include "logic/syntax/printer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <span>
 
+#include "logic/syntax/grammar.hpp"
 #include "logic/syntax/operators.hpp"
-#include "logic/syntax/scanner.hpp"
 
 namespace ceptor {
 namespace syntax {
@@ -132,16 +133,17 @@ struct FormPrinter {
   static std::string domains(const std::vector<DataRef>& all) {
     return "(" + comma_list(all, [](const DataRef& data) { return print(data); }) + ")";
   }
+  static std::string source(const std::string& path) { return path.empty() ? "" : " = " + print_text(path); }
   static std::string numbers(const std::vector<std::string>& all) { return fmt::format("[{}]", fmt::join(all, ", ")); }
   template <class Names, class Enum>
   static std::string spelled(const Names& names, Enum value) {
     return std::string(names[static_cast<std::size_t>(value)]);
   }
 
-  std::string operator()(const DataFile& f) const { return "data" + name + " = " + print_text(f.path); }
+  std::string operator()(const DataFile& f) const { return "data" + name + source(f.path); }
   std::string operator()(const DataSubset& f) const { return "data" + name + " = " + print(f.data); }
   std::string operator()(const RelationFile& f) const {
-    return "relation" + name + domains(f.domains) + " = " + print_text(f.path);
+    return "relation" + name + domains(f.domains) + source(f.path);
   }
   std::string operator()(const SpaceDeclaration& f) const {
     return "space" + name + " = " + spelled(space_names, f.kind) + by(f.data, f.by);

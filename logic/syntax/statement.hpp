@@ -18,9 +18,9 @@ struct DataRef {
   Place place;
 };
 
-/// `data D = "path"`. Paths are as written; `Place::locate` finds them.
+/// `data D = "path"`, or `data D`. Paths are as written; `Place::locate` finds them.
 struct DataFile {
-  std::string path;
+  std::string path;  ///< Empty for data that the caller must bind.
 };
 
 /// `data D = E where CONDITION`
@@ -28,10 +28,10 @@ struct DataSubset {
   DataRef data;
 };
 
-/// `relation r(D, E) = "path"`
+/// `relation r(D, E) = "path"`, or `relation r(D, E)`
 struct RelationFile {
   std::vector<DataRef> domains;
-  std::string path;
+  std::string path;  ///< Empty for rows that the caller must bind.
 };
 
 /// `space S = evidence(D by COLUMN)`, `states(D)` or `features(D)`

@@ -2,30 +2,23 @@
 
 #include <fmt/format.h>
 
+#include "logic/syntax/conditions.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/printer.hpp"
 #include "logic/theory/sorts.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::syntax {
-namespace {
+namespace ceptor::theory {
 
-[[noreturn]] void refuse_part(const Expr& found, std::string_view expected, std::string_view advice = {}) {
-  throw InputError(found.place, fmt::format("expected {}, found {}{}", expected, quote(print(found)), advice));
-}
+using syntax::check_elements, syntax::check_texts, syntax::connective_of, syntax::refuse_part;
+
+namespace {
 
 std::vector<std::string> names_of(const Symbols& symbols) {
   std::vector<std::string> names;
   for (const auto& entry : symbols) names.push_back(entry.first);
   return names;
 }
-
-/// `~ & |` join formulas too.
-Op connective_of(Op op) {
-  return op == Op::Complement ? Op::Not : op == Op::Meet ? Op::And : op == Op::Join ? Op::Or : op;
-}
-
-bool is_arithmetic(Op op) { return op >= Op::Add && op <= Op::Abs; }
 
 void forget_resolution(Expr& expr) {
   switch (expr.op) {
@@ -43,40 +36,6 @@ void forget_resolution(Expr& expr) {
   for (Expr& arg : expr.args) forget_resolution(arg);
 }
 
-void check_texts(const Expr& comparison) {
-  const Op left = comparison.args[0].op, right = comparison.args[1].op;
-  if ((left == Op::Text && right != Op::Column) || (right == Op::Text && left != Op::Column)) {
-    throw InputError(comparison.place, "a string can only be compared with a column");
-  }
-}
-
-void as_condition_value(Expr& expr) {
-  if (expr.op == Op::Name) {
-    expr.op = Op::Column;
-  } else if (is_arithmetic(expr.op)) {
-    for (Expr& arg : expr.args) as_condition_value(arg);
-  } else if (expr.op != Op::Number) {
-    refuse_part(expr, "a column or a number",
-                expr.op == Op::Column ? "; here a column is written by its name alone" : "");
-  }
-}
-
-void as_condition(Expr& expr) {
-  expr.op = connective_of(expr.op);
-  if (expr.op == Op::Not || expr.op == Op::And || expr.op == Op::Or) {
-    for (Expr& arg : expr.args) as_condition(arg);
-  } else if (expr.op == Op::Compare) {
-    for (Expr& arg : expr.args) {
-      if (arg.op != Op::Text) as_condition_value(arg);
-    }
-    check_texts(expr);
-  } else if (expr.op == Op::Among && expr.args[0].op == Op::Name) {
-    expr.args[0].op = Op::Column;
-  } else {
-    refuse_part(expr, "a condition like `label = \"a\"` or `label in {1, 2}`");
-  }
-}
-
 void as_degree(Expr& expr) {
   if (expr.op == Op::Divide) {
     if (expr.args[0].op != Op::Number || expr.args[1].op != Op::Number || exact_number(expr.args[1].text) == 0) {
@@ -89,23 +48,7 @@ void as_degree(Expr& expr) {
   expr.op = Op::Degree;
 }
 
-void check_elements(const Expr& among) {
-  if (among.args[0].op != Op::Column) refuse_part(among.args[0], "a column, like x.label");
-  for (std::size_t i = 1; i < among.args.size(); ++i) {
-    if (among.args[i].op != Op::Number && among.args[i].op != Op::Text)
-      refuse_part(among.args[i], "a number or a string");
-  }
-}
-
 }  // namespace
-
-Expr resolve_condition(Expr condition) {
-  as_condition(condition);
-  for_each_part(condition, [](const Expr& part) {
-    if (part.op == Op::Among) check_elements(part);
-  });
-  return condition;
-}
 
 void require_declared(const Symbols& symbols, const std::string& name, std::string_view kind, const Place& place) {
   if (symbols.contains(name)) return;
@@ -205,7 +148,7 @@ void Resolver::as_comparison(Expr& expr) {
     }
     check_texts(expr);
   } else if (kind == Kind::Individual) {
-    if (expr.comparison != Comparison::Equal && expr.comparison != Comparison::Unequal) {
+    if (!is_equality(expr.comparison)) {
       throw InputError(expr.place, "individuals have no order; compare them with = or !=, or compare their columns");
     }
     expr.op = Op::Identity;
@@ -227,8 +170,8 @@ void Resolver::as_term(Expr& expr) {
   } else if (const Variable* variable = bound(expr.text)) {
     if (variable->sort != Sort::Conceptor) refuse_part(expr, "a conceptor term", ", which is an individual");
     expr.op = Op::ConceptorVariable;
-  } else if (theory_.conceptors.contains(expr.text) || strangers_ != Strangers::Refused) {
-    expr.op = strangers_ == Strangers::Variables ? Op::ConceptorVariable : Op::Conceptor;
+  } else if (theory_.conceptors.contains(expr.text) || free_names_ != FreeNames::Refused) {
+    expr.op = free_names_ == FreeNames::Variables ? Op::ConceptorVariable : Op::Conceptor;
   } else {
     refuse_name(expr, "conceptor", theory_.conceptors);
   }
@@ -240,7 +183,7 @@ void Resolver::as_value(Expr& expr) {
     if (expr.op != Op::Call) expr.text.clear();
     if (expr.op == Op::Abs && expr.args.size() != 1) throw InputError(expr.place, "`abs` takes one number");
   }
-  if (is_arithmetic(expr.op)) {
+  if (expr.is_arithmetic()) {
     for (Expr& arg : expr.args) as_value(arg);
   } else if (expr.op == Op::Column) {
     as_individual(expr.args[0]);
@@ -309,4 +252,4 @@ void Resolver::refuse_name(const Expr& name, std::string_view kind, const Symbol
   throw InputError(name.place, fmt::format("unknown {} {}{}", kind, quote(name.text), advice));
 }
 
-}  // namespace ceptor::syntax
+}  // namespace ceptor::theory

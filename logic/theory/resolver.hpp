@@ -7,10 +7,7 @@
 
 #include "logic/theory/theory.hpp"
 
-namespace ceptor::syntax {
-
-/// A condition on the columns of data, in which each name is a column.
-Expr resolve_condition(Expr condition);
+namespace ceptor::theory {
 
 /// Refuses a name that is not among the symbols, and suggests a near one.
 void require_declared(const Symbols& symbols, const std::string& name, std::string_view kind, const Place& place);
@@ -18,10 +15,10 @@ void require_declared(const Symbols& symbols, const std::string& name, std::stri
 class Resolver {
  public:
   /// What becomes of a conceptor's name that is neither bound nor declared.
-  enum class Strangers : std::uint8_t { Refused, Variables, Constants };
+  enum class FreeNames : std::uint8_t { Refused, Variables, Constants };
 
-  Resolver(const Theory& theory, std::vector<Variable> bound, Strangers strangers = Strangers::Refused)
-      : theory_(theory), scope_(std::move(bound)), strangers_(strangers) {}
+  Resolver(const Theory& theory, std::vector<Variable> bound, FreeNames free_names = FreeNames::Refused)
+      : theory_(theory), scope_(std::move(bound)), free_names_(free_names) {}
 
   Expr formula(Expr expr) { return resolved(std::move(expr), &Resolver::as_formula); }
   Expr term(Expr expr) { return resolved(std::move(expr), &Resolver::as_term); }
@@ -47,7 +44,7 @@ class Resolver {
 
   const Theory& theory_;
   std::vector<Variable> scope_;
-  Strangers strangers_;
+  FreeNames free_names_;
 };
 
-}  // namespace ceptor::syntax
+}  // namespace ceptor::theory

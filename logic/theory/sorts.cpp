@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ceptor::syntax {
+namespace ceptor::theory {
 namespace {
 
 struct SortInference {
@@ -38,7 +38,7 @@ struct SortInference {
       mark_individual(expr.args[0]);
     } else if (expr.op == Op::Call && theory.predicates.contains(expr.text)) {
       for (const Expr& arg : expr.args) mark_individual(arg);
-    } else if (expr.op == Op::Compare && expr.comparison <= Comparison::Unequal) {
+    } else if (expr.op == Op::Compare && is_equality(expr.comparison)) {
       equate(expr.args[0], expr.args[1]);
       equate(expr.args[1], expr.args[0]);
     }
@@ -68,4 +68,4 @@ void infer_sorts(Expr& expr, std::vector<Variable> bound, const Theory& theory) 
   inference.spread();
 }
 
-}  // namespace ceptor::syntax
+}  // namespace ceptor::theory

@@ -8,7 +8,7 @@
 #include "support/text.hpp"
 
 namespace ceptor {
-namespace syntax {
+namespace theory {
 namespace {
 
 /// Resolves one statement after another against those before it, and declares its names.
@@ -175,7 +175,7 @@ class Unfolding {
 };
 
 }  // namespace
-}  // namespace syntax
+}  // namespace theory
 
 std::size_t Theory::arity(const std::string& predicate) const {
   const Statement& statement = declaration(predicates, predicate);
@@ -193,18 +193,18 @@ bool Theory::is_learned(const std::string& predicate) const {
 }
 
 Theory resolve_theory(std::vector<Statement> statements, const Surroundings& surroundings) {
-  syntax::TheoryBuilder builder(surroundings);
+  theory::TheoryBuilder builder(surroundings);
   for (Statement& statement : statements) builder.add(std::move(statement));
   return builder.finish();
 }
 
 Expr resolve_formula(Expr formula, const Theory& theory, const std::vector<Variable>& bound) {
-  return syntax::Resolver(theory, bound).formula(std::move(formula));
+  return theory::Resolver(theory, bound).formula(std::move(formula));
 }
 
 Expr resolve_law(Expr formula) {
   const Theory nothing;
-  Expr law = syntax::Resolver(nothing, {}, syntax::Resolver::Strangers::Variables).formula(std::move(formula));
+  Expr law = theory::Resolver(nothing, {}, theory::Resolver::FreeNames::Variables).formula(std::move(formula));
   std::vector<Variable> variables;
   for (std::string& name : free_variables(law)) variables.push_back({std::move(name), "", Sort::Conceptor});
   if (variables.empty()) return law;
@@ -213,7 +213,7 @@ Expr resolve_law(Expr formula) {
 
 Expr resolve_term(Expr term) {
   const Theory nothing;
-  return syntax::Resolver(nothing, {}, syntax::Resolver::Strangers::Constants).term(std::move(term));
+  return theory::Resolver(nothing, {}, theory::Resolver::FreeNames::Constants).term(std::move(term));
 }
 
 void limit_unfolded_nesting(int depth, const Place& place) {
@@ -222,7 +222,7 @@ void limit_unfolded_nesting(int depth, const Place& place) {
 }
 
 Expr unfold_definitions(const Expr& expr, const Theory& theory) {
-  return syntax::Unfolding(theory, expr.place).unfold(expr, 0);
+  return theory::Unfolding(theory, expr.place).unfold(expr, 0);
 }
 
 }  // namespace ceptor

@@ -44,7 +44,7 @@ class InferenceCheck {
 
   bool concludes_exists() {
     const Expr& formula = step_.formula;
-    if (formula.op != Op::Exists || formula.guard() != nullptr || has_quantifier(formula.body())) return false;
+    if (formula.op != Op::Exists || formula.guard() != nullptr || formula.body().has_quantifier()) return false;
     if (step_.by == Inference::Difference) return names_difference(formula);
     const auto is_bound = [&](const auto& entry) {
       return std::any_of(formula.variables.begin(), formula.variables.end(),
@@ -197,7 +197,7 @@ bool follows(const ProofStep& step, std::span<const ProofStep> earlier, Circuits
 
 bool carries_over_to_matrices(const GeneralLaw& law) {
   const Expr whole = implies(law.premises, law.conclusion);
-  if (has_quantifier(whole)) return false;
+  if (whole.has_quantifier()) return false;
   if (unknowns(whole).size() <= 1) return true;
   std::set<std::pair<std::string, bool>> literals;
   collect_literals(whole, false, literals);

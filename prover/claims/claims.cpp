@@ -77,7 +77,7 @@ Judge graded_contradiction() { return graded_judge({leaf(Op::Degree, "0"), 1}); 
 /// Of the whole implication, a reader wants to see the claim's atoms.
 void show_claim_alone(Counterexample& counterexample, const Expr& claim) {
   counterexample.atoms.clear();
-  if (!has_quantifier(claim)) counterexample.atoms = atoms_at(claim, counterexample.valuation, Deadline());
+  if (!claim.has_quantifier()) counterexample.atoms = atoms_at(claim, counterexample.valuation, Deadline());
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ bool known_truth(const Expr& formula, const Valuation& valuation, ConceptorClass
 
 Expr instance_formula(const Expr& statement) {
   Expr body = opened(renamed_apart(statement));
-  return has_quantifier(body) ? without_foralls(plain(statement)) : body;
+  return body.has_quantifier() ? without_foralls(plain(statement)) : body;
 }
 
 Counterexample confirmed_counterexample(const Expr& formula, Valuation valuation, ConceptorClass over,

@@ -184,7 +184,7 @@ std::string graded_obstacle(const Expr& formula) {
     return part.is_atom() && part.op != Op::Order && part.op != Op::Degree;
   };
   if (any_part(formula, is_foreign)) return "degrees are proved for orders between conceptors alone";
-  return has_quantifier(formula) ? "in degrees, the only quantifier that is decided is a claim's outer `forall`" : "";
+  return formula.has_quantifier() ? "in degrees, the only quantifier that is decided is a claim's outer `forall`" : "";
 }
 
 std::string graded_obstacle(const GradedQuestion& question) { return graded_obstacle(all_formulas(question)); }
@@ -235,10 +235,6 @@ Expr substitute(Expr expr, const Substitution& values) {
   if (const auto value = values.find(expr.text); is_name(expr) && value != values.end()) return value->second;
   for (Expr& arg : expr.args) arg = substitute(std::move(arg), values);
   return expr;
-}
-
-bool has_quantifier(const Expr& formula) {
-  return any_part(formula, [](const Expr& part) { return part.is_quantifier(); });
 }
 
 bool is_limit_phi(const Expr& term) {

@@ -42,7 +42,6 @@ std::set<std::string> unknowns(const Expr& expr);
 /// `expr` has no quantifier.
 Expr substitute(Expr expr, const Substitution& values);
 
-bool has_quantifier(const Expr& formula);
 /// Whether it is `phi` at the aperture 0 or inf, where terms are not continuous.
 bool is_limit_phi(const Expr& term);
 

@@ -1,6 +1,6 @@
 // The grammar of words and expressions. It never backtracks over an action, so its rules carry no attributes:
 // the actions hand each piece to a TreeBuilder.
-#include "logic/syntax/scanner.hpp"
+#include "logic/syntax/grammar.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-// A stretch of source text, read piece by piece with the Spirit X3 grammar in scanner.cpp.
+// A stretch of source text, read piece by piece with the Spirit X3 grammar in grammar.cpp.
 // `accept` and `at` may find nothing; the other readers refuse what they don't expect.
 #pragma once
 
