@@ -43,7 +43,7 @@ Proving prove_all(const Invocation& call) {
       proving.bad_files.push_back({inputs.theory.string(), error.what()});
     }
   }
-  return prover;
+  return proving;
 }
 
 void save_proofs(const Proving& proving, const Invocation& call) {
