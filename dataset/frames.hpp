@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
+
+#include "support/hash.hpp"
 
 namespace ceptor {
 
@@ -9,7 +12,23 @@ struct Frames {
   std::span<const double> values;
   std::size_t channels = 0;
 
+  // Of sound alone.
+  /// The frames with those of the pauses among them, which is what models of format 1 were learned from.
+  std::span<const double> with_pauses = {};
+  /// A hash of the samples. Unlike one of the coefficients, it is the same on every processor.
+  std::uint64_t sample_hash = 0;
+
   std::size_t length() const { return values.size() / channels; }
+  Frames unabridged() const { return {with_pauses.empty() ? values : with_pauses, channels}; }
 };
+
+/// What exact copies of an individual share, from whatever file. Models store it.
+inline std::uint64_t fingerprint(const Frames& frames) {
+  if (!frames.with_pauses.empty()) return frames.sample_hash;
+  return hash_of({reinterpret_cast<const char*>(frames.values.data()), frames.values.size_bytes()});
+}
+
+/// The same as models of format 1 store it.
+inline std::uint64_t format1_fingerprint(const Frames& frames) { return fingerprint(frames.unabridged()); }
 
 }  // namespace ceptor

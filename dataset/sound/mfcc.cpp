@@ -9,6 +9,8 @@
 #include <numeric>
 #include <unsupported/Eigen/FFT>
 
+#include "dataset/sound/voice.hpp"
+
 namespace ceptor {
 namespace {
 
@@ -71,7 +73,7 @@ class Spectrometer {
 
 }  // namespace
 
-std::vector<double> mfccs(std::span<const float> samples, double rate, double band) {
+Cepstra mfccs(std::span<const float> samples, double rate, double band) {
   const auto width = static_cast<std::size_t>(std::lround(window_seconds * rate));
   const auto start = [&](Eigen::Index frame) {
     return static_cast<std::size_t>(std::llround(frame * hop_seconds * rate));
@@ -92,9 +94,18 @@ std::vector<double> mfccs(std::span<const float> samples, double rate, double ba
   constexpr double least_share_in_band = 1e-4;
   if (energies.sum() <= least_share_in_band * all_power) return {};
 
-  energies = (energies.array() / energies.colwise().mean().maxCoeff() + energy_floor).log();
+  const Eigen::VectorXd loudness = energies.colwise().mean();
+  energies = (energies.array() / loudness.maxCoeff() + energy_floor).log();
   const Eigen::MatrixXd coefficients = cosine_transform().lazyProduct(energies);
-  return {coefficients.data(), coefficients.data() + coefficients.size()};
+  Cepstra cepstra{{coefficients.data(), coefficients.data() + coefficients.size()}};
+  cepstra.sample_hash = hash_of({reinterpret_cast<const char*>(samples.data()), samples.size_bytes()});
+  const std::vector<std::size_t> voiced = voiced_frames({loudness.data(), static_cast<std::size_t>(frames)});
+  if (std::ssize(voiced) == frames) return cepstra;
+  for (const std::size_t frame : voiced) {
+    const double* first = &cepstra.all[frame * mfcc_count];
+    cepstra.voiced.insert(cepstra.voiced.end(), first, first + mfcc_count);
+  }
+  return cepstra;
 }
 
 }  // namespace ceptor

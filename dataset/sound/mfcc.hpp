@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "dataset/frames.hpp"
+
 namespace ceptor {
 
 inline constexpr std::size_t mfcc_count = 13;
@@ -22,8 +24,17 @@ inline constexpr double default_band = 3700;
 /// noise of 16 bits sound alike.
 inline constexpr double energy_floor = 1e-6;
 
-/// `mfcc_count` values for each whole window, one frame after another; none if the band from 0 to `band` Hz holds
-/// next to nothing of the sound. `rate` is at least twice `band`.
-std::vector<double> mfccs(std::span<const float> samples, double rate, double band);
+/// `mfcc_count` values for each whole window, one frame after another.
+struct Cepstra {
+  std::vector<double> all;
+  std::vector<double> voiced;  ///< Empty if every frame has voice.
+  std::uint64_t sample_hash = 0;
+
+  bool empty() const { return all.empty(); }
+  Frames frames() const { return {voiced.empty() ? all : voiced, mfcc_count, all, sample_hash}; }
+};
+
+/// Empty if the band from 0 to `band` Hz holds next to nothing of the sound. `rate` is at least twice `band`.
+Cepstra mfccs(std::span<const float> samples, double rate, double band);
 
 }  // namespace ceptor

@@ -3,11 +3,11 @@
 #include <sndfile.h>
 #include <tbb/parallel_for.h>
 
+#include <Eigen/Core>
 #include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <mutex>
-#include <numeric>
 
 #include "dataset/readers/readers.hpp"
 #include "support/text.hpp"
@@ -35,19 +35,49 @@ SoundFile open_sound(const std::filesystem::path& path, SF_INFO& info) {
   return file;
 }
 
-/// The mean of the channels.
-std::vector<float> mono_samples(SNDFILE* file, int channels) {
-  constexpr sf_count_t block_frames = 4096;
-  std::vector<float> samples, block(block_frames * channels);
+constexpr sf_count_t block_frames = 4096;
+
+/// Calls `visit` with each block of the file, as a row for each channel.
+template <class Visit>
+void for_each_block(SNDFILE* file, int channels, const Visit& visit) {
+  Eigen::MatrixXf block(channels, block_frames);
+  std::size_t length = 0;
   for (sf_count_t count = 0; (count = sf_readf_float(file, block.data(), block_frames)) > 0;) {
-    if (samples.size() + count > longest_sound) {
+    if ((length += count) > longest_sound) {
       throw SoundFault(fmt::format("is longer than the limit of {} samples; cut it up", with_commas(longest_sound)));
     }
-    for (const float* frame = block.data(); count > 0; --count, frame += channels) {
-      samples.push_back(static_cast<float>(std::accumulate(frame, frame + channels, 0.0) / channels));
-    }
+    visit(block.leftCols(count));
   }
   if (sf_error(file) != SF_ERR_NO_ERROR) throw SoundFault(fmt::format("is damaged: {}", sf_strerror(file)));
+}
+
+/// The mean of the channels. One that is wired the other way round would cancel the rest, so each whose
+/// correlation with the strongest is nearer to -1 than to 0 is turned over.
+std::vector<float> mono_samples(SNDFILE* file, int channels) {
+  std::vector<float> samples;
+  Eigen::VectorXd signs = Eigen::VectorXd::Ones(channels), sums = Eigen::VectorXd::Zero(channels);
+  Eigen::MatrixXd products = Eigen::MatrixXd::Zero(channels, channels);
+  const auto mix = [&](const auto& block) {
+    for (Eigen::Index at = 0; at < block.cols(); ++at) {
+      samples.push_back(static_cast<float>(block.col(at).template cast<double>().dot(signs) / channels));
+    }
+  };
+  for_each_block(file, channels, [&](const auto& block) {
+    mix(block);
+    if (channels == 1) return;
+    const Eigen::MatrixXd values = block.template cast<double>();
+    sums += values.rowwise().sum();
+    products += values.lazyProduct(values.transpose());
+  });
+  products -= sums * sums.transpose() / static_cast<double>(samples.size());
+  Eigen::Index strongest = 0;
+  products.diagonal().maxCoeff(&strongest);
+  const Eigen::ArrayXd spreads = (products.diagonal() * products(strongest, strongest)).cwiseSqrt();
+  signs = (products.col(strongest).array() < -spreads / 2).select(-signs, signs);
+  if (signs.minCoeff() > 0) return samples;
+  samples.clear();
+  sf_seek(file, 0, SEEK_SET);
+  for_each_block(file, channels, mix);
   return samples;
 }
 
@@ -71,15 +101,13 @@ void require_sound(const std::vector<float>& samples, const SF_INFO& info) {
   }
   // Dither moves silence by a step either way.
   const auto [least, greatest] = std::minmax_element(samples.begin(), samples.end());
-  if (*greatest - *least <= 2 * level_step(info.format)) {
-    throw SoundFault(info.channels > 1 ? "is silent, or its channels cancel" : "is silent");
-  }
+  if (*greatest - *least <= 2 * level_step(info.format)) throw SoundFault("is silent");
   if (std::ssize(samples) < std::lround(window_seconds * info.samplerate)) {
     throw SoundFault(fmt::format("is shorter than {} ms", 1000 * window_seconds));
   }
 }
 
-std::vector<double> read_mfccs(const std::filesystem::path& path, double band) {
+Cepstra read_mfccs(const std::filesystem::path& path, double band) {
   SF_INFO info{};
   const SoundFile file = open_sound(path, info);
   if (info.samplerate > highest_sample_rate) {
@@ -92,7 +120,7 @@ std::vector<double> read_mfccs(const std::filesystem::path& path, double band) {
   }
   const std::vector<float> samples = mono_samples(file.get(), info.channels);
   require_sound(samples, info);
-  std::vector<double> values = mfccs(samples, info.samplerate, band);
+  Cepstra values = mfccs(samples, info.samplerate, band);
   if (values.empty()) {
     throw SoundFault(fmt::format("is silent below {} Hz; for higher sounds, raise the option `band`", band));
   }
@@ -133,7 +161,7 @@ class SoundFrames : public FrameSource {
     refuse_faults(rows, faults);
   }
 
-  Frames frames(Row row) const override { return {values_[row], mfcc_count}; }
+  Frames frames(Row row) const override { return values_[row].frames(); }
 
  private:
   std::filesystem::path file_of(Row row) const {
@@ -160,7 +188,7 @@ class SoundFrames : public FrameSource {
   std::shared_ptr<const Origin> origin_;
   double band_;
   Monitor monitor_;
-  std::vector<std::vector<double>> values_;
+  std::vector<Cepstra> values_;
 };
 
 }  // namespace

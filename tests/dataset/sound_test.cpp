@@ -96,8 +96,8 @@ TEST_CASE("MFCCs are those of the defining sums") {
   samples.resize(440);
   Random random(1, "noise");
   for (float& sample : samples) sample += static_cast<float>(0.1 + 0.002 * random.normal());
-  CHECK(mfccs(samples, 8000, default_band).size() == 4 * mfcc_count);
-  CHECK(greatest_gap(mfccs(samples, 8000, default_band), naive_mfccs(samples, 8000)) < 0.05);
+  CHECK(mfccs(samples, 8000, default_band).all.size() == 4 * mfcc_count);
+  CHECK(greatest_gap(mfccs(samples, 8000, default_band).all, naive_mfccs(samples, 8000)) < 0.05);
 }
 
 TEST_CASE("Rate, loudness, depth and channels change a recording's frames far less than its sound does") {
@@ -111,6 +111,41 @@ TEST_CASE("Rate, loudness, depth and channels change a recording's frames far le
   const auto data = clips(scratch, "plain.wav\nother.wav\nquiet.wav\nin/a.flac\nin\\b.aiff\n");
   CHECK(greatest_gap(frames_of(data, 0), frames_of(data, 1)) > 2);
   for (const Row row : {2U, 3U, 4U}) CHECK(greatest_gap(frames_of(data, 0), frames_of(data, row)) < 0.06);
+}
+
+TEST_CASE("Silence and steady noise around a sound add only the frames at its edges") {
+  const std::vector<float> word = vowel(8000);
+  const std::size_t length = mfccs(word, 8000, default_band).frames().length();
+  Random random(1, "hiss");
+  for (const double noise : {0.0, 1e-4, 0.01}) {
+    std::vector<float> padded(16000);
+    for (float& sample : padded) sample = static_cast<float>(noise * random.normal());
+    std::ranges::copy(word, padded.begin() + 8000);
+    const Cepstra heard = mfccs(padded, 8000, default_band);
+    CHECK(heard.frames().length() >= length - 1);
+    CHECK(heard.frames().length() <= length + 4);
+    CHECK(heard.frames().unabridged().length() == 198);
+  }
+}
+
+TEST_CASE("Opposite stereo channels are the same recording as one of them") {
+  const Scratch scratch;
+  std::vector<float> opposed;
+  for (const float sample : vowel(8000)) opposed.insert(opposed.end(), {sample, -sample});
+  SF_INFO info{.samplerate = 8000, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT};
+  SNDFILE* file = sf_open(scratch.path("opposed.wav").c_str(), SFM_WRITE, &info);
+  sf_write_float(file, opposed.data(), std::ssize(opposed));
+  sf_close(file);
+  save_sound(scratch.path("plain.wav"), vowel(8000), 8000, info.format);
+  const auto data = clips(scratch, "plain.wav\nopposed.wav\n");
+  CHECK(frames_of(data, 0) == frames_of(data, 1));
+}
+
+TEST_CASE("A recording's fingerprint comes from its samples, whatever its coefficients are") {
+  const Cepstra wide = mfccs(vowel(48000), 48000, 8000), narrow = mfccs(vowel(48000), 48000, default_band);
+  CHECK(wide.all != narrow.all);
+  CHECK(fingerprint(wide.frames()) == fingerprint(narrow.frames()));
+  CHECK(fingerprint(wide.frames()) != fingerprint(mfccs(vowel(48000, 0.5), 48000, 8000).frames()));
 }
 
 TEST_CASE("Sound is read for the rows in use, with progress, and alike on any number of threads") {
