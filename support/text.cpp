@@ -26,9 +26,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::size_t display_width(std::string_view text) {
+std::size_t code_point_count(std::string_view text) {
   return text.size() - std::count_if(text.begin(), text.end(), is_continuation_byte);
 }
+
+std::size_t display_width(std::string_view text) { return code_point_count(text); }
 
 std::string printable(std::string_view text) {
   std::string result(text);

@@ -10,7 +10,9 @@ namespace ceptor {
 
 inline bool is_continuation_byte(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
-/// The number of code points.
+std::size_t code_point_count(std::string_view text);
+
+/// The number of cells that it fills in a terminal.
 std::size_t display_width(std::string_view text);
 
 /// With spaces for control characters, so that it can neither break a line nor steer a terminal.
