@@ -16,12 +16,11 @@ std::string message_with_excerpt(const Place& place, std::string_view message) {
   const std::size_t start = place.source->line_starts()[place.line() - 1];
   const std::size_t end = std::min(text.find_first_of("\r\n", place.offset), text.size());
   std::string_view before = text.substr(start, place.offset - start);
-  const std::size_t column = display_width(before) + 1;
   const bool is_cut = before.size() > reach;
   if (is_cut) before.remove_prefix(before.size() - reach);
   while (!before.empty() && is_continuation_byte(before.front())) before.remove_prefix(1);
   const std::string lead = (is_cut ? "..." : "") + printable(before);
-  return fmt::format("{}:{}:{}: {}\n  {}{}\n  {}^", place.file(), place.line(), column, message, lead,
+  return fmt::format("{}:{}:{}: {}\n  {}{}\n  {}^", place.file(), place.line(), place.column(), message, lead,
                      shorten(text.substr(place.offset, end - place.offset), reach),
                      std::string(display_width(lead), ' '));
 }
@@ -43,19 +42,32 @@ std::size_t Place::line() const {
   return std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin();
 }
 
+std::size_t Place::column() const {
+  if (!source) return 0;
+  const std::size_t start = source->line_starts()[line() - 1];
+  return display_width(std::string_view(source->text()).substr(start, offset - start)) + 1;
+}
+
 std::filesystem::path Place::locate(const std::filesystem::path& relative) const {
   return source ? source->path().parent_path() / relative : relative;
 }
 
-InputError::InputError(const std::string& message) : std::runtime_error(message) {}
+InputError::InputError(const std::string& message) : std::runtime_error(message), message(message) {}
 
 InputError::InputError(const std::filesystem::path& file, std::string_view message)
-    : std::runtime_error(fmt::format("{}: {}", file.string(), message)) {}
+    : std::runtime_error(fmt::format("{}: {}", file.string(), message)), file(file), message(message) {}
 
 InputError::InputError(const std::filesystem::path& file, std::size_t line, std::string_view message)
-    : std::runtime_error(fmt::format("{}:{}: {}", file.string(), line, message)) {}
+    : std::runtime_error(fmt::format("{}:{}: {}", file.string(), line, message)),
+      file(file),
+      line(line),
+      message(message) {}
 
 InputError::InputError(const Place& place, std::string_view message)
-    : std::runtime_error(message_with_excerpt(place, message)) {}
+    : std::runtime_error(message_with_excerpt(place, message)),
+      file(place.file()),
+      line(place.line()),
+      column(place.column()),
+      message(message) {}
 
 }  // namespace ceptor

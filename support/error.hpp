@@ -1,13 +1,14 @@
-// Bad input is one exception type, and it says where.
+// Places in a text, for an InputError to point at.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "ceptor/error.hpp"
 
 namespace ceptor {
 
@@ -33,20 +34,9 @@ struct Place {
 
   std::string file() const;
   std::size_t line() const;
+  std::size_t column() const;
   /// `relative` as seen from the file that holds this place.
   std::filesystem::path locate(const std::filesystem::path& relative) const;
-};
-
-class InputError : public std::runtime_error {
- public:
-  /// "MESSAGE", for a mistake in no file.
-  explicit InputError(const std::string& message);
-  /// "FILE: MESSAGE"
-  InputError(const std::filesystem::path& file, std::string_view message);
-  /// "FILE:LINE: MESSAGE"
-  InputError(const std::filesystem::path& file, std::size_t line, std::string_view message);
-  /// "FILE:LINE:COLUMN: MESSAGE", then the line with a mark under the column.
-  InputError(const Place& place, std::string_view message);
 };
 
 }  // namespace ceptor
