@@ -1,8 +1,12 @@
 #include "dataset/cell.hpp"
 
+#include <fast_float/fast_float.h>
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <chrono>
 #include <cmath>
 
 #include "support/text.hpp"
@@ -15,12 +19,32 @@ bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 std::optional<double> plain_number(std::string_view text) {
   double value = 0;
   const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const auto [stop, error] = fast_float::from_chars(text.data(), end, value);
   if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
+  // Versions of fast_float differ on whether 1e-999 is 0 or out of range.
+  if (value == 0 && text.find_first_of("123456789") < text.find_first_of("eE")) return std::nullopt;
   return value;
 }
 
+constexpr std::int64_t seconds_per_day = 86'400, nanoseconds_per_second = 1'000'000'000;
+
+/// Takes one of `marks`, if there are any, and then one to `most` digits.
+std::optional<int> take_field(std::string_view& text, std::string_view marks, std::size_t most) {
+  const std::size_t start = marks.empty() ? 0 : 1;
+  const std::size_t end = std::min(text.find_first_not_of("0123456789", start), text.size());
+  if (end <= start || end - start > most || (start == 1 && marks.find(text[0]) == std::string_view::npos)) return {};
+  const std::optional<std::int64_t> field = cell_whole(text.substr(start, end - start));
+  text.remove_prefix(end);
+  return field;
+}
+
 }  // namespace
+
+Time Time::from_ticks(std::int64_t ticks, std::int64_t ticks_per_second) {
+  const std::int64_t rest = ticks % ticks_per_second, borrowed = rest < 0 ? 1 : 0;
+  return {ticks / ticks_per_second - borrowed,
+          (rest + borrowed * ticks_per_second) * (nanoseconds_per_second / ticks_per_second)};
+}
 
 bool is_missing(std::string_view cell) {
   static constexpr std::array<std::string_view, 12> marks{"NA",  "N/A",  "n/a",  "#N/A", "<NA>", "NaN",
@@ -33,9 +57,54 @@ std::optional<double> cell_number(std::string_view cell) {
   constexpr std::string_view typeset_minus = "−";
   if (cell.starts_with(typeset_minus)) return plain_number("-" + std::string(cell.substr(typeset_minus.size())));
   if (cell.starts_with('+') && !cell.starts_with("+-")) return plain_number(cell.substr(1));
-  if (cell == "true" || cell == "True" || cell == "TRUE") return 1;
-  if (cell == "false" || cell == "False" || cell == "FALSE") return 0;
+  return cell_truth(cell);
+}
+
+std::optional<std::int64_t> cell_whole(std::string_view cell) {
+  std::int64_t value = 0;
+  const auto [stop, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  return error == std::errc() && stop == cell.data() + cell.size() ? std::optional(value) : std::nullopt;
+}
+
+std::optional<bool> cell_truth(std::string_view cell) {
+  if (cell == "true" || cell == "True" || cell == "TRUE") return true;
+  if (cell == "false" || cell == "False" || cell == "FALSE") return false;
   return std::nullopt;
+}
+
+std::optional<Time> cell_time(std::string_view cell) {
+  if (cell.find('-') != 4) return std::nullopt;
+  if (cell.ends_with('Z')) cell.remove_suffix(1);
+  const auto year = take_field(cell, "", 4), month = take_field(cell, "-", 2), day = take_field(cell, "-", 2);
+  if (!year || !month || !day) return std::nullopt;
+  const std::chrono::year_month_day date = std::chrono::year(*year) / *month / *day;
+  if (!date.ok()) return std::nullopt;
+  Time time{seconds_per_day * std::chrono::sys_days(date).time_since_epoch().count()};
+  if (cell.empty()) return time;
+  const auto hour = take_field(cell, " T", 2), minute = take_field(cell, ":", 2);
+  const auto second = cell.empty() ? 0 : take_field(cell, ":", 2);
+  if (!hour || !minute || !second || *hour > 24 || *minute > 59 || *second > 60) return std::nullopt;
+  time.seconds += 3600 * *hour + 60 * *minute + *second;
+  const std::size_t length = cell.size();
+  time.nanoseconds = take_field(cell, ".", 9).value_or(0);
+  for (std::size_t scaled = length; scaled < 10; ++scaled) time.nanoseconds *= 10;
+  return cell.empty() ? std::optional(time) : std::nullopt;
+}
+
+std::string spell_time(Time time) {
+  constexpr std::int64_t year_0 = -62'167'219'200, year_10000 = 253'402'300'800;
+  if (time.seconds < year_0 || time.seconds >= year_10000)
+    return fmt::format("{} s {} ns", time.seconds, time.nanoseconds);
+  const std::int64_t clock = (time.seconds - year_0) % seconds_per_day;
+  const std::chrono::year_month_day date(
+      std::chrono::sys_days(std::chrono::days((time.seconds - clock) / seconds_per_day)));
+  std::string text = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                                 static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+  if (clock == 0 && time.nanoseconds == 0) return text;
+  text += fmt::format(" {:02}:{:02}:{:02}", clock / 3600, clock / 60 % 60, clock % 60);
+  if (time.nanoseconds == 0) return text;
+  text += fmt::format(".{:09}", time.nanoseconds);
+  return text.erase(text.find_last_not_of('0') + 1);
 }
 
 std::string why_no_number(std::string_view cell) {

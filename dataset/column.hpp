@@ -1,65 +1,43 @@
-// One column of a data file. It keeps its cells as packed text, so a column that nobody reads costs its bytes in the
-// file and no more; numbers and the index of the text are made on first use.
+// A named column of a dataset: its cells as text, numbers or times, and the errors for cells that are not.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <memory>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <functional>
+
+#include "dataset/cell.hpp"
+#include "dataset/cells.hpp"
 
 namespace ceptor {
 
-/// An individual's position in its dataset, from 0.
-using Row = std::uint32_t;
-using Rows = std::span<const Row>;
-
-/// Where rows come from, for messages.
+/// Where rows come from, for messages. Data in memory has its name for a path, and its rows from 1 for lines.
 struct Origin {
   std::filesystem::path path;
   std::vector<std::uint32_t> lines;  ///< Of each row.
-};
+  bool is_file = true;
 
-/// The cells of some consecutive rows.
-struct CellBlock {
-  std::string packed;  ///< Each cell ends in a NUL, which text never holds.
-  Row count = 0;
-
-  void add(std::string_view cell) {
-    packed.append(cell).push_back('\0');
-    ++count;
-  }
-
-  template <class Visit>
-  void for_each(const Visit& visit) const {
-    for (const char* at = packed.data(); at != packed.data() + packed.size();) {
-      const std::string_view cell(at);
-      visit(cell);
-      at += cell.size() + 1;
-    }
-  }
+  /// "on line 3" or "in row 3"
+  std::string at_line(std::size_t line) const { return (is_file ? "on line " : "in row ") + std::to_string(line); }
 };
 
 /// What a reader knows about a column.
 struct ColumnContent {
   std::string name;
-  std::vector<CellBlock> blocks;
+  /// Called on first use, so a column that needs converting costs nothing until then.
+  std::function<std::shared_ptr<const Cells>()> cells;
+  /// If the column can't be used at all, the reason. It completes "column NAME ...".
+  std::string refusal = {};
   /// A row with a number like 3.750 in a file with decimal commas. The column then has no numbers.
-  std::optional<Row> ambiguous_number;
+  std::optional<Row> ambiguous_number = {};
   /// Where each individual is several rows of a table: the first line that disagrees with its first, or 0.
-  std::vector<std::uint32_t> disagreeing_lines;
-
-  template <class Visit>
-  void for_each(const Visit& visit) const {
-    for (const CellBlock& block : blocks) block.for_each(visit);
-  }
+  std::function<std::uint32_t(Row)> disagreeing_line = {};
 };
 
-/// A missing value is an error only where it is used, so each view of a column names the rows that will be read.
-/// Every const function may be called from several threads.
+inline ColumnContent ready_column(std::string name, std::shared_ptr<const Cells> cells) {
+  return {std::move(name), [cells = std::move(cells)] { return cells; }};
+}
+
+/// A missing value is an error only where it is used, so each view names the rows that will be read. A view is made
+/// once, covers all rows, and lives as long as the column. Every const function may be called from several threads.
 class Column {
  public:
   Column(ColumnContent content, std::shared_ptr<const Origin> origin);
@@ -69,24 +47,32 @@ class Column {
 
   const std::string& name() const { return content_.name; }
   const ColumnContent& content() const { return content_; }
+  const std::shared_ptr<const Cells>& cells() const;
+  CellType type() const;
 
-  /// Without padding, and with a point for a decimal comma. It lives as long as the column.
+  /// As written, but without padding, and with a point for a decimal comma.
   std::string_view text(Row row) const;
+  /// The same for all rows, missing ones included.
+  const CodedText& coded() const;
+  bool is_missing(Row row) const;
 
   /// Refuses the first of `used` that is missing, with its line and this column.
   void require_text(Rows used) const;
-
   /// The distinct texts among `used`, in natural order. Refuses a missing one.
   std::vector<std::string> values(Rows used) const;
 
-  /// The whole column, indexed by row. Refuses the first of `used` that is missing or no finite number.
-  /// It is parsed once, and lives as long as the column.
+  /// Refuses the first of `used` that is missing or no finite number.
   std::span<const double> numbers(Rows used) const;
+  /// The exact values of a column of type Whole, or of type Time. These refuse another type, and a missing value.
+  std::span<const std::int64_t> wholes(Rows used) const;
+  std::span<const Time> times(Rows used) const;
 
  private:
   struct Views;
 
   void require_agreement(Rows used) const;
+  void require_type(CellType wanted, std::string_view noun, Rows used) const;
+  [[noreturn]] void refuse(Row row, std::string_view fault) const;
 
   ColumnContent content_;
   std::shared_ptr<const Origin> origin_;

@@ -4,10 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
-#include <mutex>
 #include <numeric>
-#include <unordered_map>
 
 #include "dataset/cell.hpp"
 #include "dataset/names.hpp"
@@ -25,11 +22,10 @@ std::vector<Row> first_rows(std::size_t count) {
 
 /// Whether its first value that is not missing is a number.
 bool looks_numeric(const Column& column) {
-  std::optional<bool> is_number;
-  column.content().for_each([&](std::string_view cell) {
-    if (!is_number && !is_missing(cell)) is_number = cell_number(cell).has_value();
-  });
-  return is_number.value_or(false);
+  if (!column.content().refusal.empty()) return false;
+  Row row = 0;
+  while (row < column.cells()->size() && column.is_missing(row)) ++row;
+  return row < column.cells()->size() && cell_number(column.text(row));
 }
 
 /// The names as a theory would list them, with a pattern for each long run that differs in its last digits alone.
@@ -48,45 +44,32 @@ std::vector<std::string> as_patterns(const std::vector<std::string>& names) {
 
 }  // namespace
 
-struct Dataset::Lookup {
-  std::unordered_map<std::string_view, Row> rows_by_id;
-  std::mutex loading;
-};
-
-Dataset::Dataset(Parts parts) : parts_(std::move(parts)), lookup_(std::make_unique<Lookup>()) {
+Dataset::Dataset(Parts parts) : parts_(std::move(parts)) {
   for (const Column& column : parts_.columns) column_names_.push_back(column.name());
   for (const ColumnName& group : parts_.groups) groups_.push_back(&column(group.name, group.place));
-  if (!parts_.id.name.empty()) index_ids();
+  if (!parts_.id.name.empty()) require_distinct_ids();
 }
 
-Dataset::~Dataset() = default;
-
-void Dataset::index_ids() {
+void Dataset::require_distinct_ids() {
   ids_ = &column(parts_.id.name, parts_.id.place);
   ids_->require_text(first_rows(size()));
-  lookup_->rows_by_id.reserve(size());
+  const std::vector<Dictionary::Code>& codes = ids_->coded().codes;
   for (Row row = 0; row < size(); ++row) {
-    const auto [earlier, is_new] = lookup_->rows_by_id.emplace(ids_->text(row), row);
-    if (is_new) continue;
+    if (codes[row] == row) continue;
     throw InputError(path(), line(row),
-                     fmt::format("the id {} in column {} is also on line {}; ids must differ", quote(earlier->first),
-                                 quote(ids_->name()), line(earlier->second)));
+                     fmt::format("the id {} in column {} is also {}; ids must differ", quote(ids_->text(row)),
+                                 quote(ids_->name()), parts_.origin->at_line(line(codes[row]))));
   }
 }
 
 std::string Dataset::id(Row row) const {
-  return ids_ != nullptr ? std::string(ids_->text(row)) : std::to_string(row + 1);
+  return ids_ != nullptr ? std::string((*ids_->coded().dictionary)[row]) : std::to_string(row + 1);
 }
 
 std::optional<Row> Dataset::find_row(std::string_view id) const {
-  if (ids_ != nullptr) {
-    const auto found = lookup_->rows_by_id.find(id);
-    return found == lookup_->rows_by_id.end() ? std::nullopt : std::optional(found->second);
-  }
-  Row position = 0;
-  const char* const end = id.data() + id.size();
-  if (std::from_chars(id.data(), end, position).ptr != end || position == 0 || position > size()) return std::nullopt;
-  return position - 1;
+  if (ids_ != nullptr) return ids_->coded().dictionary->find(id);
+  const std::int64_t position = cell_whole(id).value_or(0);
+  return position < 1 || position > std::ssize(*this) ? std::nullopt : std::optional<Row>(position - 1);
 }
 
 std::string Dataset::unknown_id(std::string_view id) const {
@@ -140,7 +123,7 @@ std::string Dataset::missing_features() const {
 
 void Dataset::require_frames(Rows used, const Place& asked_at) const {
   if (!parts_.frames) throw InputError(asked_at, missing_features());
-  const std::scoped_lock lock(lookup_->loading);
+  const std::scoped_lock lock(loading_);
   run_isolated([&] { parts_.frames->load(used); });
 }
 

@@ -1,8 +1,9 @@
-// The individuals of one file: their ids and columns, and the numbers that learning sees. read.hpp makes them.
+// The individuals of one file or table: their ids and columns, and the numbers that learning sees. readers/ makes them.
 #pragma once
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -50,7 +51,6 @@ class Dataset {
 
   /// Refuses a missing or repeated id.
   explicit Dataset(Parts parts);
-  ~Dataset();
 
   const std::filesystem::path& path() const { return parts_.origin->path; }
   std::size_t size() const { return parts_.origin->lines.size(); }
@@ -61,7 +61,7 @@ class Dataset {
   }
 
   std::string id(Row row) const;
-  /// Where the individual starts in the file.
+  /// Where the individual starts in the file, or its row from 1 in a table from memory.
   std::size_t line(Row row) const { return parts_.origin->lines[row]; }
   std::optional<Row> find_row(std::string_view id) const;
   /// The message for an id that `find_row` does not find.
@@ -92,16 +92,14 @@ class Dataset {
   std::vector<std::string> notes() const { return parts_.notes; }
 
  private:
-  struct Lookup;
-
-  void index_ids();
+  void require_distinct_ids();
   std::string missing_features() const;
 
   Parts parts_;
-  const Column* ids_ = nullptr;
+  const Column* ids_ = nullptr;  ///< As ids are distinct, the code of each is its row.
   std::vector<const Column*> groups_;
   std::vector<std::string> column_names_;
-  std::unique_ptr<Lookup> lookup_;
+  mutable std::mutex loading_;
 };
 
 /// Some individuals of a dataset.

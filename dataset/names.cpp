@@ -1,6 +1,7 @@
 #include "dataset/names.hpp"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 
@@ -10,18 +11,19 @@
 namespace ceptor {
 namespace {
 
-/// In lower case, with each run of digits led by its length, so that plain comparison orders the runs by value.
+/// With each run of digits led by its length, so that plain comparison orders the runs by value. Only A to Z are put in
+/// lower case: models store classes and features in this order, so it must not depend on the version of Unicode.
 std::string natural_key(std::string_view text) {
   std::string key;
   while (!text.empty()) {
     std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-    if (digits.empty()) key += text.front();
+    if (digits.empty()) key += text[0] >= 'A' && text[0] <= 'Z' ? static_cast<char>(text[0] - 'A' + 'a') : text[0];
     text.remove_prefix(std::max<std::size_t>(digits.size(), 1));
     if (digits.empty()) continue;
     digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
     key += fmt::format("{:010}{}", digits.size(), digits);
   }
-  return lower_case(key);
+  return key;
 }
 
 /// The positions of the names that pass `test` against `wanted` exactly, or else ignoring case.
@@ -70,18 +72,12 @@ bool natural_less(std::string_view a, std::string_view b) {
 }
 
 bool fits(std::string_view name, std::string_view pattern) {
-  std::size_t star = pattern.find('*');
-  if (star == std::string_view::npos) return name == pattern;
-  if (!name.starts_with(pattern.substr(0, star))) return false;
-  name.remove_prefix(star);
-  while (true) {
-    pattern.remove_prefix(star + 1);
-    star = pattern.find('*');
-    if (star == std::string_view::npos) return name.ends_with(pattern);
-    const std::size_t found = name.find(pattern.substr(0, star));
-    if (found == std::string_view::npos) return false;
-    name.remove_prefix(found + star);
+  std::string escaped;
+  for (const char letter : pattern) {
+    if (letter == '?' || letter == '[' || letter == '\\') escaped += '\\';
+    escaped += letter;
   }
+  return fnmatch(escaped.c_str(), std::string(name).c_str(), 0) == 0;
 }
 
 std::size_t find_column(const std::vector<std::string>& names, const ColumnName& wanted,

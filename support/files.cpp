@@ -2,17 +2,18 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <boost/locale/utf.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <memory>
 
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
@@ -22,6 +23,16 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 bool write_all(std::FILE* file, std::string_view content) {
   return std::fwrite(content.data(), 1, content.size(), file) == content.size() && std::fflush(file) == 0;
+}
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// `part` lies in `text`.
+void require_utf8(std::string_view part, std::string_view text, const std::filesystem::path& path) {
+  const std::size_t length = utf8_length(part);
+  if (length == part.size()) return;
+  throw InputError(path, 1 + std::count(text.data(), part.data() + length, '\n'),
+                   "this is not UTF-8 text; save the file as UTF-8");
 }
 
 }  // namespace
@@ -50,18 +61,63 @@ std::string read_file(const std::filesystem::path& path, const Place& named_at, 
 }
 
 std::string read_text(const std::filesystem::path& path, const Place& named_at, std::size_t limit) {
-  namespace utf = boost::locale::utf;
   std::string text = read_file(path, named_at, limit);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  for (auto at = text.cbegin(); at != text.cend();) {
-    const auto start = at;
-    const utf::code_point point = utf::utf_traits<char>::decode(at, text.cend());
-    if (point == 0 || point == utf::illegal || point == utf::incomplete) {
-      throw InputError(path, 1 + std::count(text.cbegin(), start, '\n'),
-                       "this is not UTF-8 text; save the file as UTF-8");
-    }
-  }
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  require_utf8(text, text, path);
   return text;
+}
+
+TextFile::TextFile(std::filesystem::path path, const Place& named_at, const Monitor& monitor) : path_(std::move(path)) {
+  std::error_code unreadable;  // `read_file` gives the reason.
+  const File file(std::filesystem::is_regular_file(path_, unreadable) ? std::fopen(path_.c_str(), "rb") : nullptr,
+                  std::fclose);
+  struct stat status {};
+  const std::size_t size = file && fstat(fileno(file.get()), &status) == 0 ? status.st_size : 0;
+  void* const start = size > 0 ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fileno(file.get()), 0) : MAP_FAILED;
+  is_mapped_ = start != MAP_FAILED;
+  if (is_mapped_) {
+    owner_ = std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); });
+    text_ = {static_cast<const char*>(start), size};
+    identity_ = fmt::format("file {} {} {} {}.{}", status.st_dev, status.st_ino, size, status.st_mtim.tv_sec,
+                            status.st_mtim.tv_nsec);
+  } else {
+    hold(read_file(path_, named_at));
+  }
+  validate(monitor);
+}
+
+TextFile::TextFile(std::filesystem::path path, std::string text) : path_(std::move(path)) {
+  hold(std::move(text));
+  validate({});
+}
+
+void TextFile::hold(std::string text) {
+  const auto held = std::make_shared<const std::string>(std::move(text));
+  owner_ = held;
+  text_ = *held;
+  identity_ = fmt::format("text {} {}", std::hash<std::string_view>()(text_), path_.string());
+}
+
+void TextFile::validate(const Monitor& monitor) {
+  if (text_.starts_with(byte_order_mark)) text_.remove_prefix(byte_order_mark.size());
+  constexpr std::size_t part_bytes = std::size_t{1} << 22U;
+  const auto cut = [&](std::size_t part) {  // At the start of a code point, which has at most 4 bytes.
+    std::size_t at = std::min(part * part_bytes, text_.size());
+    while (part > 0 && at < text_.size() && at % part_bytes < 3 && is_continuation_byte(text_[at])) ++at;
+    return at;
+  };
+  for_each_index(text_.size() / part_bytes + 1, [&](std::size_t at) {
+    monitor.check();
+    const std::string_view part = text_.substr(cut(at), cut(at + 1) - cut(at));
+    require_utf8(part, text_, path_);
+    release(part);
+  });
+}
+
+void TextFile::release(std::string_view part) const {
+  if (!is_mapped_) return;
+  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(part.data()) % sysconf(_SC_PAGESIZE);
+  madvise(const_cast<char*>(part.data()) - into_page, into_page + part.size(), MADV_DONTNEED);
 }
 
 void write_file(const std::filesystem::path& path, std::string_view content) {

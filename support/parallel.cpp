@@ -40,9 +40,11 @@ void for_each_index(std::size_t count, const Monitor& monitor, std::string_view 
   std::atomic<std::size_t> finished = 0;
   monitor.progress(activity, 0, "");
   for_each_index(count, [&](std::size_t index) {
+    monitor.check();
     task(index);
     const std::size_t done = ++finished;
-    if (done % stride == 0) monitor.progress(activity, static_cast<double>(done) / static_cast<double>(count), "");
+    if (done % stride == 0 || done == count)
+      monitor.progress(activity, static_cast<double>(done) / static_cast<double>(count), "");
   });
 }
 

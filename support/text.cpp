@@ -1,8 +1,10 @@
 #include "support/text.hpp"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace ceptor {
@@ -24,7 +26,36 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// Takes a code point off the front, or else one byte, and then gives -1.
+utf8proc_int32_t take_code_point(std::string_view& text) {
+  utf8proc_int32_t point = -1;
+  const auto length =
+      utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &point);
+  text.remove_prefix(std::max<utf8proc_ssize_t>(length, 1));
+  return point;
+}
+
 }  // namespace
+
+std::size_t utf8_length(std::string_view bytes) {
+  constexpr std::size_t block = 64;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    // A block of ASCII needs no decoding. The compiler makes vector instructions of this test.
+    if (rest.size() >= block) {
+      signed char least = 1;
+      for (std::size_t at = 0; at < block; ++at) least = std::min(least, static_cast<signed char>(rest[at]));
+      if (least > 0) {
+        rest.remove_prefix(block);
+        continue;
+      }
+    }
+    for (const std::size_t left = rest.size() - std::min(block, rest.size()); rest.size() > left;) {
+      const std::size_t offset = bytes.size() - rest.size();
+      if (take_code_point(rest) <= 0) return offset;
+    }
+  }
+  return bytes.size();
+}
 
 std::size_t code_point_count(std::string_view text) {
   return text.size() - std::count_if(text.begin(), text.end(), is_continuation_byte);
@@ -48,9 +79,13 @@ std::string shorten(std::string_view text, std::size_t limit) {
 std::string quote(std::string_view text) { return "'" + shorten(text) + "'"; }
 
 std::string lower_case(std::string_view text) {
-  std::string result(text);
-  for (char& letter : result) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  std::string result;
+  while (!text.empty()) {
+    const char first = text.front();
+    const utf8proc_int32_t point = take_code_point(text);
+    std::array<utf8proc_uint8_t, 4> bytes{static_cast<utf8proc_uint8_t>(first)};
+    const auto length = point < 0 ? 1 : utf8proc_encode_char(utf8proc_tolower(point), bytes.data());
+    result.append(reinterpret_cast<const char*>(bytes.data()), length);
   }
   return result;
 }

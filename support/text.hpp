@@ -10,6 +10,9 @@ namespace ceptor {
 
 inline bool is_continuation_byte(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
+/// How many bytes at the start are UTF-8 without a NUL.
+std::size_t utf8_length(std::string_view bytes);
+
 std::size_t code_point_count(std::string_view text);
 
 /// The number of cells that it fills in a terminal.
@@ -24,6 +27,7 @@ std::string shorten(std::string_view text, std::size_t limit = 60);
 /// Shortened, in single quotes.
 std::string quote(std::string_view text);
 
+/// By Unicode's simple mapping, in any alphabet.
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
 

@@ -34,17 +34,20 @@ std::string_view without_padding(std::string_view cell) {
 
 }  // namespace
 
-CsvScanner::CsvScanner(std::string_view text, char separator, std::size_t first_line)
-    : parser_(std::make_unique<csv_parser>()), rest_(text), next_line_(first_line) {
+CsvScanner::CsvScanner(std::string_view text, char separator, std::size_t first_line, std::size_t stop)
+    : parser_(std::make_unique<csv_parser>()),
+      rest_(text),
+      unread_bytes_(text.size() - std::min(stop, text.size())),
+      next_line_(first_line) {
   csv_init(parser_.get(), strict_csv);
   csv_set_delim(parser_.get(), separator);
 }
 
 CsvScanner::~CsvScanner() { csv_free(parser_.get()); }
 
-std::string_view CsvScanner::take_line() {
+std::string_view CsvScanner::next_text_line() {
   ++next_line_;
-  return take_until(rest_, '\n');
+  return take_line(rest_);
 }
 
 inline void CsvScanner::add_cell(const char* start, const char* end) {
@@ -80,7 +83,7 @@ bool CsvScanner::feed(std::string_view bytes) {
 CsvScanner::Step CsvScanner::scan_quoted(std::string_view line) {
   joined_.clear();
   ends_.clear();
-  for (is_row_complete_ = false;; line = take_line()) {
+  for (is_row_complete_ = false;; line = next_text_line()) {
     if (!feed(line) || !feed("\n")) {
       csv_fini(parser_.get(), nullptr, nullptr, nullptr);
       return Step::BadQuote;
@@ -109,10 +112,10 @@ void CsvScanner::split(std::string_view line) {
 
 CsvScanner::Step CsvScanner::next() {
   do {
-    if (rest_.empty()) return Step::End;
+    if (rest_.size() <= unread_bytes_) return Step::End;
     cells_.clear();
     line_ = next_line_;
-    const std::string_view line = take_line();
+    const std::string_view line = next_text_line();
     if (line.find('"') == std::string_view::npos) {
       split(line);
     } else if (const Step step = scan_quoted(line); step != Step::Row) {

@@ -21,8 +21,9 @@ class CsvScanner {
     OpenQuote,  ///< The text ends within quotes.
   };
 
-  /// Lines end in LF. `first_line` is the number of the text's first.
-  CsvScanner(std::string_view text, char separator, std::size_t first_line = 1);
+  /// `first_line` is the number of the text's first. Only rows that start before the offset `stop` are read.
+  CsvScanner(std::string_view text, char separator, std::size_t first_line = 1,
+             std::size_t stop = std::string_view::npos);
   ~CsvScanner();
 
   Step next();
@@ -36,7 +37,7 @@ class CsvScanner {
   std::size_t next_line() const { return next_line_; }
 
  private:
-  std::string_view take_line();
+  std::string_view next_text_line();
   void add_cell(const char* start, const char* end);
   void split(std::string_view line);
   bool feed(std::string_view bytes);
@@ -44,6 +45,7 @@ class CsvScanner {
 
   std::unique_ptr<csv_parser> parser_;
   std::string_view rest_;
+  std::size_t unread_bytes_;  ///< How much of the text lies beyond `stop`.
   std::size_t line_ = 0, next_line_;
   std::string joined_;             ///< A quoted row's cells, one after another.
   std::vector<std::size_t> ends_;  ///< Of each in `joined_`.

@@ -2,10 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-#include <numeric>
-
 #include "dataset/readers/readers.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -15,20 +11,18 @@ namespace {
 
 class StoredFrames : public FrameSource {
  public:
-  StoredFrames(std::vector<std::vector<double>> sequences, std::size_t channels)
-      : sequences_(std::move(sequences)), channels_(channels) {}
+  explicit StoredFrames(std::shared_ptr<const Sequences> sequences) : sequences_(std::move(sequences)) {}
 
   std::vector<std::string> channel_names() const override {
-    std::vector<std::string> names(channels_);
-    for (std::size_t at = 0; at < channels_; ++at) names[at] = fmt::format("channel {}", at + 1);
+    std::vector<std::string> names(sequences_->channels);
+    for (std::size_t at = 0; at < names.size(); ++at) names[at] = fmt::format("channel {}", at + 1);
     return names;
   }
   void load(Rows /*used*/) override {}
-  Frames frames(Row row) const override { return {sequences_[row], channels_}; }
+  Frames frames(Row row) const override { return {sequences_->values[row], sequences_->channels}; }
 
  private:
-  std::vector<std::vector<double>> sequences_;
-  std::size_t channels_;
+  std::shared_ptr<const Sequences> sequences_;
 };
 
 std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }
@@ -43,6 +37,17 @@ std::vector<std::string> expected_columns(const DataOptions& options) {
   return names;
 }
 
+std::shared_ptr<const Dataset> file_dataset(const TextFile& file, const DataOptions& options, const Monitor& monitor) {
+  const bool is_series = extension_of(file.path()) == ".ts";
+  if (is_series) refuse_table_options(options, file.path());
+  return finish_dataset(
+      is_series ? series_individuals(file, monitor)
+                : table_individuals(parse_table(file, expected_columns(options), monitor), options, monitor),
+      options, file.identity());
+}
+
+}  // namespace
+
 void refuse_table_options(const DataOptions& options, const std::filesystem::path& path) {
   for (const ColumnName& option :
        {options.features.empty() ? ColumnName() : options.features[0], options.sequence, options.audio}) {
@@ -52,60 +57,35 @@ void refuse_table_options(const DataOptions& options, const std::filesystem::pat
   }
 }
 
-}  // namespace
-
-std::unique_ptr<FrameSource> stored_frames(std::vector<std::vector<double>> sequences, std::size_t channels) {
-  return std::make_unique<StoredFrames>(std::move(sequences), channels);
+std::unique_ptr<FrameSource> stored_frames(std::shared_ptr<const Sequences> sequences) {
+  return std::make_unique<StoredFrames>(std::move(sequences));
 }
 
-std::string read_data_text(const std::filesystem::path& path, const Place& named_at) {
+std::shared_ptr<const Dataset> finish_dataset(Dataset::Parts parts, const DataOptions& options,
+                                              const std::string& source) {
+  parts.id = options.id;
+  parts.groups = options.groups;
+  if (!options.group.name.empty()) parts.groups.push_back(options.group);
+  parts.identity += '\n' + source;
+  return std::make_shared<const Dataset>(std::move(parts));
+}
+
+TextFile open_data_file(const std::filesystem::path& path, const Place& named_at, const Monitor& monitor) {
   const std::string extension = extension_of(path);
   if (extension == ".xlsx" || extension == ".xls" || extension == ".ods" || extension == ".numbers") {
     throw InputError(path, 1, "a workbook can't be read; save its sheet as CSV in UTF-8");
   }
-  return read_text(path, named_at);
+  return {path, named_at, monitor};
 }
 
 std::shared_ptr<const Dataset> read_dataset(const std::filesystem::path& path, const DataOptions& options,
                                             const Place& named_at, const Monitor& monitor) {
-  return parse_dataset(read_data_text(path, named_at), path, options, monitor);
+  return file_dataset(open_data_file(path, named_at, monitor), options, monitor);
 }
 
 std::shared_ptr<const Dataset> parse_dataset(std::string text, const std::filesystem::path& path,
                                              const DataOptions& options, const Monitor& monitor) {
-  if (text.find('\0') != std::string::npos) throw InputError(path, "this is not text: it holds a NUL");
-  Dataset::Parts parts;
-  if (extension_of(path) == ".ts") {
-    refuse_table_options(options, path);
-    parts = series_individuals(std::move(text), path, monitor);
-  } else {
-    parts = table_individuals(parse_table(std::move(text), path, expected_columns(options), monitor), options, monitor);
-  }
-  parts.id = options.id;
-  parts.groups = options.groups;
-  if (!options.group.name.empty()) parts.groups.push_back(options.group);
-  parts.identity = path.lexically_normal().string() + '\n' + lower_case(options.sequence.name);
-  return std::make_shared<const Dataset>(std::move(parts));
-}
-
-std::shared_ptr<const Dataset> make_sequences(std::vector<std::vector<double>> sequences, std::size_t channels,
-                                              const std::vector<std::string>& labels,
-                                              const std::filesystem::path& path) {
-  const auto is_whole = [&](const std::vector<double>& values) {
-    return !values.empty() && values.size() % channels == 0 &&
-           std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); });
-  };
-  if (channels == 0 || labels.size() != sequences.size() ||
-      !std::all_of(sequences.begin(), sequences.end(), is_whole)) {
-    throw InputError(path, "each sequence needs a label, and one or more whole frames of finite values");
-  }
-  const auto origin = std::make_shared<Origin>(Origin{path, std::vector<std::uint32_t>(sequences.size())});
-  std::iota(origin->lines.begin(), origin->lines.end(), 1U);
-  ColumnContent label{"label", {CellBlock()}};
-  for (const std::string& text : labels) label.blocks[0].add(printable(text));
-  Dataset::Parts parts{origin, {}, stored_frames(std::move(sequences), channels), true};
-  parts.columns.emplace_back(std::move(label), origin);
-  return std::make_shared<const Dataset>(std::move(parts));
+  return file_dataset(TextFile(path, std::move(text)), options, monitor);
 }
 
 }  // namespace ceptor

@@ -7,13 +7,10 @@
 #include <vector>
 
 #include "dataset/dataset.hpp"
-#include "dataset/sound/mfcc.hpp"
+#include "dataset/sound/sound.hpp"
 #include "support/monitor.hpp"
 
 namespace ceptor {
-
-inline constexpr std::size_t longest_sound = 200'000'000;  ///< In samples of one channel.
-inline constexpr int highest_sample_rate = 1'000'000;
 
 struct DataOptions {
   std::vector<ColumnName> features;  ///< Names and patterns.
@@ -34,11 +31,6 @@ std::shared_ptr<const Dataset> read_dataset(const std::filesystem::path& path, c
 /// The same for a file's text: `parse_dataset("id,cat\na,0.9\n", "scores.csv")`.
 std::shared_ptr<const Dataset> parse_dataset(std::string text, const std::filesystem::path& path,
                                              const DataOptions& options = {}, const Monitor& monitor = {});
-
-/// Sequences from memory, each as one frame of `channels` values after another, with the column `label`.
-std::shared_ptr<const Dataset> make_sequences(std::vector<std::vector<double>> sequences, std::size_t channels,
-                                              const std::vector<std::string>& labels,
-                                              const std::filesystem::path& path = "sequences");
 
 /// A table whose first columns hold ids. An unknown id is refused; a tuple outside the subsets is no part of it.
 Relation read_relation(const std::filesystem::path& path, const std::vector<const Subset*>& domains,

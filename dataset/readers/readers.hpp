@@ -1,25 +1,32 @@
-// The reader of each format, between which read.cpp chooses.
+// The steps that the readers of files and of memory share.
 #pragma once
 
 #include "dataset/readers/read.hpp"
 #include "dataset/readers/table.hpp"
+#include "dataset/table_content.hpp"
 
 namespace ceptor {
 
-/// The text of a data file. A workbook is refused by its name.
-std::string read_data_text(const std::filesystem::path& path, const Place& named_at);
+/// A workbook is refused by its name.
+TextFile open_data_file(const std::filesystem::path& path, const Place& named_at, const Monitor& monitor);
 
 /// The rows of a table, or its sequences of rows, as individuals.
-Dataset::Parts table_individuals(NamedCells table, const DataOptions& options, const Monitor& monitor);
+Dataset::Parts table_individuals(RawTable table, const DataOptions& options, const Monitor& monitor);
 
 /// The series of a .ts file.
-Dataset::Parts series_individuals(std::string text, const std::filesystem::path& path, const Monitor& monitor);
+Dataset::Parts series_individuals(const TextFile& file, const Monitor& monitor);
 
 /// Frames that are in memory already.
-std::unique_ptr<FrameSource> stored_frames(std::vector<std::vector<double>> sequences, std::size_t channels);
+std::unique_ptr<FrameSource> stored_frames(std::shared_ptr<const Sequences> sequences);
 
-/// The MFCCs of the sound files that a column names. The column must outlive them.
-std::unique_ptr<FrameSource> sound_frames(const Column& files, std::shared_ptr<const Origin> origin, double band,
-                                          Monitor monitor);
+/// For data that has its own sequences.
+void refuse_table_options(const DataOptions& options, const std::filesystem::path& path);
+
+/// Applies the options `id` and `group`. `source` is the identity of the file or table.
+std::shared_ptr<const Dataset> finish_dataset(Dataset::Parts parts, const DataOptions& options,
+                                              const std::string& source);
+
+/// The tuples of ids in a table's first columns.
+Relation relation_of(RawTable table, const std::vector<const Subset*>& domains);
 
 }  // namespace ceptor

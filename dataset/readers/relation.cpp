@@ -21,7 +21,7 @@ std::optional<Row> row_named_by(std::string_view id, const Dataset& dataset) {
 }
 
 /// A table without a header would lose its first tuple.
-void require_relation_header(const NamedCells& table, const std::vector<const Subset*>& domains) {
+void require_relation_header(const RawTable& table, const std::vector<const Subset*>& domains) {
   if (table.columns.size() < domains.size()) {
     throw InputError(table.origin.path, table.header_line,
                      fmt::format("the relation needs {} of ids, but the header has {}",
@@ -42,14 +42,19 @@ void require_relation_header(const NamedCells& table, const std::vector<const Su
 }
 
 std::vector<Row> rows_named_by(const Column& ids, const Origin& origin, const Dataset& dataset) {
-  std::vector<Row> rows(origin.lines.size());
+  const auto& [dictionary, codes] = ids.coded();
+  std::vector<Row> rows(codes.size()), by_code;
   for (Row tuple = 0; tuple < rows.size(); ++tuple) {
-    const std::optional<Row> row = row_named_by(ids.text(tuple), dataset);
-    if (!row) {
-      ids.require_text({&tuple, 1});
-      throw InputError(origin.path, origin.lines[tuple], dataset.unknown_id(ids.text(tuple)));
+    if (codes[tuple] == by_code.size()) {
+      const std::string_view id = (*dictionary)[codes[tuple]];
+      const std::optional<Row> row = row_named_by(id, dataset);
+      if (!row) {
+        ids.require_text({&tuple, 1});
+        throw InputError(origin.path, origin.lines[tuple], dataset.unknown_id(id));
+      }
+      by_code.push_back(*row);
     }
-    rows[tuple] = *row;
+    rows[tuple] = by_code[codes[tuple]];
   }
   return rows;
 }
@@ -76,10 +81,7 @@ std::vector<Row> kept_tuples(const std::vector<std::vector<Row>>& rows, const st
 
 }  // namespace
 
-Relation read_relation(const std::filesystem::path& path, const std::vector<const Subset*>& domains,
-                       const Place& named_at, const Monitor& monitor) {
-  NamedCells table = parse_table(read_data_text(path, named_at), path, {}, monitor);
-  require_relation_header(table, domains);
+Relation relation_of(RawTable table, const std::vector<const Subset*>& domains) {
   const auto origin = std::make_shared<const Origin>(std::move(table.origin));
   std::vector<std::vector<Row>> rows;
   for (std::size_t k = 0; k < domains.size(); ++k) {
@@ -93,6 +95,13 @@ Relation read_relation(const std::filesystem::path& path, const std::vector<cons
     std::transform(tuples.begin(), tuples.end(), argument.begin(), [&](Row tuple) { return rows[k][tuple]; });
   }
   return relation;
+}
+
+Relation read_relation(const std::filesystem::path& path, const std::vector<const Subset*>& domains,
+                       const Place& named_at, const Monitor& monitor) {
+  RawTable table = parse_table(open_data_file(path, named_at, monitor), {}, monitor);
+  require_relation_header(table, domains);
+  return relation_of(std::move(table), domains);
 }
 
 }  // namespace ceptor

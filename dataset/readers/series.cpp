@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <chrono>
 #include <cmath>
 #include <optional>
 
@@ -15,36 +13,16 @@
 namespace ceptor {
 namespace {
 
-struct Reading {
+struct Observation {
   std::optional<double> time, value;
 };
 
-using Channel = std::vector<Reading>;
+using Channel = std::vector<Observation>;
 
-/// Takes a whole number, and the one mark after it.
-std::optional<unsigned> take_field(std::string_view& text) {
-  unsigned short field = 0;
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), field);
-  if (error != std::errc()) return std::nullopt;
-  text.remove_prefix(std::min<std::size_t>(stop - text.data() + 1, text.size()));
-  return field;
-}
-
-/// A number, or the seconds of 2007-01-31 with perhaps 23:59:59.5. Other forms, and zones, give nothing.
+/// A number, or a time in seconds.
 std::optional<double> stamped_time(std::string_view stamp) {
-  if (const auto number = cell_number(stamp)) return number;
-  if (stamp.find('-') != 4) return std::nullopt;
-  if (stamp.ends_with('Z')) stamp.remove_suffix(1);
-  const auto year = take_field(stamp), month = take_field(stamp), day = take_field(stamp);
-  if (!year || !month || !day) return std::nullopt;
-  const auto date = std::chrono::year(static_cast<int>(*year)) / std::chrono::month(*month) / std::chrono::day(*day);
-  if (!date.ok()) return std::nullopt;
-  const double midnight = 86400.0 * std::chrono::sys_days(date).time_since_epoch().count();
-  if (stamp.empty()) return midnight;
-  const auto hour = take_field(stamp), minute = take_field(stamp);
-  const auto second = stamp.empty() ? 0.0 : cell_number(stamp);
-  if (!hour || !minute || !second) return std::nullopt;
-  return midnight + 3600.0 * *hour + 60.0 * *minute + *second;
+  if (const std::optional<Time> time = cell_time(stamp)) return time->seconds + 1e-9 * time->nanoseconds;
+  return cell_number(stamp);
 }
 
 std::optional<double> series_value(std::string_view text) {
@@ -85,15 +63,16 @@ std::vector<Channel> stamped_channels(std::string_view text) {
 
 /// Sorts each channel by time, if every stamp is understood and none comes twice.
 bool sort_by_time(std::vector<Channel>& channels) {
-  const auto is_timed = [](const Reading& reading) { return reading.time.has_value(); };
+  const auto is_timed = [](const Observation& observation) { return observation.time.has_value(); };
   if (!std::all_of(channels.begin(), channels.end(),
                    [&](const Channel& channel) { return std::all_of(channel.begin(), channel.end(), is_timed); })) {
     return false;
   }
   std::vector<Channel> sorted = channels;
   for (Channel& channel : sorted) {
-    std::sort(channel.begin(), channel.end(), [](const Reading& a, const Reading& b) { return a.time < b.time; });
-    const auto are_simultaneous = [](const Reading& a, const Reading& b) { return a.time == b.time; };
+    std::sort(channel.begin(), channel.end(),
+              [](const Observation& a, const Observation& b) { return a.time < b.time; });
+    const auto are_simultaneous = [](const Observation& a, const Observation& b) { return a.time == b.time; };
     if (std::adjacent_find(channel.begin(), channel.end(), are_simultaneous) != channel.end()) return false;
   }
   channels = std::move(sorted);
@@ -110,16 +89,16 @@ void time_by_position(std::vector<Channel>& channels) {
   }
 }
 
-/// The times at which any channel has a reading.
+/// The times at which any channel has an observation.
 std::vector<double> frame_times(const std::vector<Channel>& channels) {
   std::vector<double> times;
-  std::size_t readings = 0;
-  for (const Channel& channel : channels) readings += channel.size();
+  std::size_t observations = 0;
+  for (const Channel& channel : channels) observations += channel.size();
   for (const Channel& channel : channels) {
-    for (const Reading& reading : channel) times.push_back(*reading.time);
+    for (const Observation& observation : channel) times.push_back(*observation.time);
     std::inplace_merge(times.begin(), times.end() - static_cast<std::ptrdiff_t>(channel.size()), times.end());
     times.erase(std::unique(times.begin(), times.end()), times.end());
-    if (times.size() * channels.size() > 100 * readings) {
+    if (times.size() * channels.size() > 100 * observations) {
       throw SeriesFault("the channels share so few time stamps that over 99% of the values would be interpolated");
     }
   }
@@ -128,7 +107,7 @@ std::vector<double> frame_times(const std::vector<Channel>& channels) {
 
 /// Writes channel `c` into the series at each of the times.
 void fill_channel(Series& series, std::size_t c, Channel known, const std::vector<double>& times) {
-  std::erase_if(known, [](const Reading& reading) { return !reading.value; });
+  std::erase_if(known, [](const Observation& observation) { return !observation.value; });
   if (known.empty()) throw SeriesFault(fmt::format("channel {} has no value that is not missing", c + 1));
   series.interpolated += times.size() - known.size();
   auto next = known.begin();
@@ -136,7 +115,7 @@ void fill_channel(Series& series, std::size_t c, Channel known, const std::vecto
     while (next + 1 != known.end() && *next->time < times[frame]) ++next;
     double value = *next->value;
     if (next != known.begin() && times[frame] < *next->time) {
-      const Reading& last = *(next - 1);
+      const Observation& last = *(next - 1);
       value = std::lerp(*last.value, value, (times[frame] - *last.time) / (*next->time - *last.time));
       if (!std::isfinite(value)) throw SeriesFault("the time stamps lie too far apart to interpolate between them");
     }

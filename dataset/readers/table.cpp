@@ -1,33 +1,33 @@
-// The body is cut into pieces at line ends, and the pieces are scanned in parallel. A cut that falls within quotes
-// shows as an open quote at the end of its piece; the body is then scanned whole.
+// The body is cut into pieces at line ends. They are parsed in parallel, and joined to the table in order. A piece has
+// the rows that start in it, so if a cut falls within quotes, the piece after it is parsed again from the right place.
 #include "dataset/readers/table.hpp"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cmath>
 
-#include "dataset/cell.hpp"
 #include "dataset/readers/csv.hpp"
+#include "dataset/readers/decimal_marks.hpp"
 #include "dataset/readers/header.hpp"
 #include "dataset/readers/lines.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "dataset/written_cells.hpp"
+#include "support/parallel.hpp"
 
 namespace ceptor {
 namespace {
 
-/// Some rows of the body. Its lines count from 0.
+/// Consecutive rows of the body.
 struct TablePiece {
-  std::vector<CellBlock> columns;
-  std::vector<std::uint32_t> lines;
-  std::size_t line_count = 0;
-  std::string fault;  ///< What stopped the scan at `fault_line`.
-  std::size_t fault_line = 0;
-  bool ends_in_quotes = false;
+  explicit TablePiece(std::size_t width) : columns(width), signs(width) {}
+
+  std::vector<WrittenCells> columns;
+  std::vector<DecimalSigns> signs;
+  std::vector<std::uint32_t> lines;  ///< Of each row.
+  std::size_t end = 0;               ///< The offset in the body after the last row.
+  std::size_t end_line = 0;
+  std::string fault;  ///< What stopped the scan at `end_line`.
 };
 
 std::string misfit_row(const std::vector<std::string_view>& cells, const Header& header) {
@@ -38,114 +38,150 @@ std::string misfit_row(const std::vector<std::string_view>& cells, const Header&
                              : fmt::format("fill it, or delete it if {} is no data", quote(cells[0])));
 }
 
-TablePiece scan_piece(std::string_view text, const Header& header) {
-  const std::size_t named = extent_of(header.names);
-  TablePiece piece{std::vector<CellBlock>(named)};
-  CsvScanner scanner(text, header.separator, 0);
+/// The rows that start from `start` up to `stop` in the body, with lines that count from 0. Where a comma is not the
+/// separator, it is taken for a decimal mark unless the column `keeps_commas`.
+TablePiece scan_piece(const Header& header, std::size_t start, std::size_t stop,
+                      const std::vector<bool>& keeps_commas) {
+  const std::size_t width = keeps_commas.size();
+  TablePiece piece(width);
+  std::string pointed;
+  CsvScanner scanner(header.body.substr(start), header.separator, 0, stop - start);
   CsvScanner::Step step = scanner.next();
+  const std::size_t first_row_bytes = header.body.size() - start - scanner.rest().size();
+  for (WrittenCells& column : piece.columns) column.expect((stop - start) / std::max(first_row_bytes, width) + 8);
   for (; step == CsvScanner::Step::Row; step = scanner.next()) {
     const auto& cells = scanner.cells();
-    if (cells.size() < named || extent_of(cells) > header.names.size()) {
-      if (cells.size() < named && cells[0].starts_with("# ")) continue;
+    if (cells.size() < width || extent_of(cells) > header.names.size()) {
+      if (cells.size() < width && cells[0].starts_with("# ")) continue;
       piece.fault = misfit_row(cells, header);
       break;
     }
     // Joined files repeat their header.
-    if (named > 1 && std::equal(cells.begin(), cells.begin() + named, header.names.begin())) continue;
-    for (std::size_t column = 0; column < named; ++column) piece.columns[column].add(cells[column]);
+    if (width > 1 && std::equal(cells.begin(), cells.begin() + width, header.names.begin())) continue;
+    for (std::size_t at = 0; at < width; ++at) {
+      const bool has_decimal_comma =
+          header.separator != ',' && piece.signs[at].note(cells[at], piece.lines.size(), pointed) && !keeps_commas[at];
+      piece.columns[at].add(has_decimal_comma ? pointed : cells[at]);
+    }
     piece.lines.push_back(scanner.line());
   }
-  piece.ends_in_quotes = step == CsvScanner::Step::OpenQuote;
-  if (piece.ends_in_quotes) piece.fault = "a quote opens in this row and never closes";
+  if (step == CsvScanner::Step::OpenQuote) piece.fault = "a quote opens in this row and never closes";
   if (step == CsvScanner::Step::BadQuote) {
     piece.fault = "a cell of this row goes on after its closing quote; within quotes, write a quote twice";
   }
-  piece.fault_line = scanner.line();
-  piece.line_count = scanner.next_line();
-  for (CellBlock& block : piece.columns) block.packed.shrink_to_fit();
+  piece.end = header.body.size() - scanner.rest().size();
+  piece.end_line = piece.fault.empty() ? scanner.next_line() : scanner.line();
   return piece;
 }
 
-std::vector<TablePiece> scan_body(const Header& header, const std::string& task, const Monitor& monitor) {
-  const std::size_t piece_bytes = std::max<std::size_t>(std::size_t{1} << 20U, 256 * header.names.size());
-  std::vector<std::string_view> texts;
-  for (std::string_view rest = header.body; !rest.empty(); rest.remove_prefix(texts.back().size())) {
-    texts.push_back(rest.substr(0, std::min(rest.find('\n', piece_bytes), rest.size()) + 1));
+/// Offsets at the starts of lines, from 0 to the body's size. A piece and its cells fit a core's cache.
+std::vector<std::size_t> cuts_of(const Header& header, const TextFile& file) {
+  const std::size_t piece_bytes = std::max<std::size_t>(std::size_t{1} << 18U, 256 * header.names.size());
+  std::vector<std::size_t> cuts{0};
+  for (std::string_view rest = header.body; !rest.empty();) {
+    rest.remove_prefix(std::min(piece_bytes, rest.size()));
+    take_line(rest);
+    const std::size_t cut = header.body.size() - rest.size();
+    file.release(header.body.substr(cuts.back(), cut - cuts.back()));
+    cuts.push_back(cut);
   }
-  std::vector<TablePiece> pieces(texts.size());
-  std::atomic<std::size_t> done = 0;
-  tbb::parallel_for(std::size_t{0}, texts.size(), [&](std::size_t at) {
-    pieces[at] = scan_piece(texts[at], header);
-    monitor.progress(task, static_cast<double>(++done) / texts.size(), "");
+  return cuts;
+}
+
+void append_piece(TablePiece& body, TablePiece piece, const std::filesystem::path& path) {
+  if (!piece.fault.empty()) throw InputError(path, body.end_line + piece.end_line, piece.fault);
+  require_few_lines(body.end_line + piece.end_line - 1, path);
+  for (std::size_t at = 0; at < body.columns.size(); ++at) {
+    body.signs[at].append(piece.signs[at], body.lines.size());
+    body.columns[at].append(std::move(piece.columns[at]));
+  }
+  for (const std::uint32_t line : piece.lines) body.lines.push_back(body.end_line + line);
+  body.end = piece.end;
+  body.end_line += piece.end_line;
+}
+
+TablePiece scan_body(const TextFile& file, const Header& header, const std::vector<bool>& keeps_commas,
+                     const Monitor& monitor) {
+  const std::string task = reading_task(file.path());
+  const std::vector<std::size_t> cuts = cuts_of(header, file);
+  const std::size_t count = cuts.size() - 1;
+  TablePiece body(keeps_commas.size());
+  body.end_line = header.body_line;
+  run_tasks(count, [&](std::size_t at) -> Commit {
+    monitor.check();
+    const auto piece = std::make_shared<TablePiece>(scan_piece(header, cuts[at], cuts[at + 1], keeps_commas));
+    return [&, at, piece] {
+      if (body.end != cuts[at]) *piece = scan_piece(header, body.end, std::max(body.end, cuts[at + 1]), keeps_commas);
+      if (at == 0) {
+        for (WrittenCells& column : body.columns) column.expect(piece->lines.size() * (count + count / 8));
+      }
+      append_piece(body, std::move(*piece), file.path());
+      file.release(header.body.substr(cuts[at], cuts[at + 1] - cuts[at]));
+      monitor.progress(task, static_cast<double>(at + 1) / count, "");
+    };
   });
-  if (std::any_of(pieces.begin(), pieces.end(), [](const TablePiece& piece) { return piece.ends_in_quotes; })) {
-    pieces.clear();
-    pieces.push_back(scan_piece(header.body, header));
-  }
-  return pieces;
+  return body;
 }
 
 /// Whether the last cell is the sum or the mean of the others, up to rounding.
-bool sums_up(const ColumnContent& column) {
+bool sums_up(const WrittenCells& column) {
+  std::vector<double> storage;
+  const std::span<const double> numbers = column.numbers(storage);
   double sum = 0, count = 0;
-  std::optional<double> last;
-  column.for_each([&](std::string_view cell) {
-    sum += last.value_or(0);
-    count += last ? 1 : 0;
-    last = cell_number(cell);
-  });
-  const auto is_near = [&](double value) { return std::abs(*last - value) <= 0.01 * std::abs(value); };
-  return last && count > 1 && sum != 0 && (is_near(sum) || is_near(sum / count));
+  for (const double number : numbers.first(numbers.size() - 1)) {
+    if (std::isnan(number)) continue;
+    sum += number;
+    ++count;
+  }
+  const auto is_near = [&](double value) { return std::abs(numbers.back() - value) <= 0.01 * std::abs(value); };
+  return count > 1 && sum != 0 && (is_near(sum) || is_near(sum / count));
 }
 
 /// Whether a word for a total stands in the last cell, and in no other.
-bool announces_total(const ColumnContent& column) {
+bool announces_total(const WrittenCells& column) {
   static constexpr std::array<std::string_view, 8> words{"total", "totals",  "grand total", "sum",
                                                          "mean",  "average", "summe",       "gesamt"};
-  std::string_view last;
-  column.blocks.back().for_each([&](std::string_view cell) { last = cell; });
-  const std::string word = lower_case(last.substr(0, last.find(':')));
-  if (std::find(words.begin(), words.end(), word) == words.end()) return false;
-  std::size_t count = 0;
-  column.for_each([&](std::string_view cell) { count += cell == last ? 1 : 0; });
-  return count == 1;
-}
-
-void refuse_totals(const NamedCells& table) {
-  const auto& columns = table.columns;
-  if (table.origin.lines.empty() || std::none_of(columns.begin(), columns.end(), announces_total) ||
-      std::none_of(columns.begin(), columns.end(), sums_up)) {
-    return;
-  }
-  throw InputError(table.origin.path, table.origin.lines.back(),
-                   "this row sums up the others, and would count as an individual; delete it");
+  const std::string last = column.spell(column.size() - 1);
+  if (std::ranges::count(words, lower_case(last.substr(0, last.find(':')))) == 0) return false;
+  Row first = 0;
+  while (column.stored_text(first) != last) ++first;
+  return first == column.size() - 1;
 }
 
 }  // namespace
 
-NamedCells parse_table(std::string text, const std::filesystem::path& path, const std::vector<std::string>& expected,
-                       const Monitor& monitor) {
-  unify_line_ends(text);
-  if (trim(text).empty()) throw InputError(path, 1, "the file is empty");
-  const std::optional<Header> header = find_header(text, expected);
+RawTable parse_table(const TextFile& file, const std::vector<std::string>& expected, const Monitor& monitor) {
+  const std::filesystem::path& path = file.path();
+  if (trim(file.text()).empty()) throw InputError(path, 1, "the file is empty");
+  const std::optional<Header> header = find_header(file.text(), expected);
   if (!header) throw InputError(path, 1, "the table has no header; name its columns in its first row");
-  if (extent_of(header->names) > most_columns) {
+  const std::size_t width = extent_of(header->names);
+  if (width > most_columns) {
     throw InputError(path, header->line, fmt::format("a table has at most {} columns", with_commas(most_columns)));
   }
-  NamedCells table{{path}, header->line};
-  for (std::size_t at = 0; at < extent_of(header->names); ++at) table.columns.push_back({header->names[at]});
-  std::size_t first_line = header->body_line;
-  for (TablePiece& piece : scan_body(*header, reading_task(path), monitor)) {
-    if (!piece.fault.empty()) throw InputError(path, first_line + piece.fault_line, piece.fault);
-    for (const std::uint32_t line : piece.lines) table.origin.lines.push_back(first_line + line);
-    first_line += piece.line_count;
-    if (piece.lines.empty()) continue;
-    for (std::size_t at = 0; at < table.columns.size(); ++at) {
-      table.columns[at].blocks.push_back(std::move(piece.columns[at]));
-    }
+
+  // Only the whole table tells what its commas mean. In the rare case that some were no decimal marks, it is read
+  // again.
+  std::vector<bool> keeps_commas(width);
+  TablePiece body = scan_body(file, *header, keeps_commas, monitor);
+  const std::vector<DecimalMark> marks = decimal_marks(body.signs, header->separator);
+  for (std::size_t at = 0; at < width; ++at) keeps_commas[at] = body.signs[at].has_comma_numbers && !marks[at].is_comma;
+  if (keeps_commas != std::vector<bool>(width)) {
+    body.columns.clear();
+    body = scan_body(file, *header, keeps_commas, monitor);
   }
-  settle_decimal_marks(table.columns, header->separator);
-  refuse_totals(table);
+
+  if (!body.lines.empty() && std::ranges::any_of(body.columns, announces_total) &&
+      std::ranges::any_of(body.columns, sums_up)) {
+    throw InputError(path, body.lines.back(),
+                     "this row sums up the others, and would count as an individual; delete it");
+  }
+  RawTable table{{path, std::move(body.lines)}, header->line};
+  for (std::size_t at = 0; at < width; ++at) {
+    table.columns.push_back(
+        ready_column(header->names[at], std::make_shared<WrittenCells>(std::move(body.columns[at]))));
+    table.columns.back().ambiguous_number = marks[at].ambiguous_number;
+  }
   return table;
 }
 

@@ -6,24 +6,22 @@
 #include <vector>
 
 #include "dataset/column.hpp"
+#include "support/files.hpp"
 #include "support/monitor.hpp"
 
 namespace ceptor {
 
 inline constexpr std::size_t most_columns = 100'000;
 
-struct NamedCells {
+/// A table from a file or from memory, before any option applies.
+struct RawTable {
   Origin origin;
-  std::size_t header_line = 0;
+  std::size_t header_line = 0;         ///< 0 in memory.
   std::vector<ColumnContent> columns;  ///< In the file's order. Some may have no name.
 };
 
-/// `expected` holds names and patterns that help to find the header. The text holds no NUL.
-NamedCells parse_table(std::string text, const std::filesystem::path& path, const std::vector<std::string>& expected,
-                       const Monitor& monitor);
-
-/// Turns decimal commas into points, so that text and ids are those of the same table saved with commas between its
-/// columns, and marks the columns whose points might separate thousands.
-void settle_decimal_marks(std::vector<ColumnContent>& columns, char separator);
+/// `expected` holds names and patterns that help to find the header. Decimal commas become points, so that text and
+/// ids are those of the same table saved with commas between its columns.
+RawTable parse_table(const TextFile& file, const std::vector<std::string>& expected, const Monitor& monitor);
 
 }  // namespace ceptor

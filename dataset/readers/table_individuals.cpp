@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
-#include <unordered_map>
+#include <utility>
 
 #include "dataset/names.hpp"
 #include "dataset/readers/readers.hpp"
@@ -33,39 +33,40 @@ RowRuns single_rows(std::size_t count) {
 RowRuns rows_sharing(const Column& key, std::size_t count) {
   RowRuns runs{single_rows(count).rows, {0}};
   key.require_text(runs.rows);
-  std::unordered_map<std::string_view, Row> individuals;
-  std::vector<Row> owners(count);
-  for (Row row = 0; row < count; ++row) {
-    owners[row] = individuals.emplace(key.text(row), individuals.size()).first->second;
-    runs.starts.resize(individuals.size() + 1);
-    ++runs.starts[owners[row] + 1];
-  }
+  const std::vector<Dictionary::Code>& owners = key.coded().codes;
+  runs.starts.resize(key.coded().dictionary->size() + 1);
+  for (const Dictionary::Code owner : owners) ++runs.starts[owner + 1];
   std::partial_sum(runs.starts.begin(), runs.starts.end(), runs.starts.begin());
   std::stable_sort(runs.rows.begin(), runs.rows.end(), [&](Row a, Row b) { return owners[a] < owners[b]; });
   return runs;
 }
 
 /// The column with one cell for each run: its first.
-ColumnContent one_cell_per_run(const ColumnContent& column, const RowRuns& runs, const Origin& origin) {
-  std::vector<std::string_view> cells;
-  cells.reserve(runs.rows.size());
-  column.for_each([&](std::string_view cell) { cells.push_back(cell); });
-  ColumnContent result{column.name, {CellBlock()}};
-  for (Row individual = 0; individual < runs.size(); ++individual) {
-    const Rows rows = runs.of(individual);
-    const auto other = std::find_if(rows.begin(), rows.end(), [&](Row row) { return cells[row] != cells[rows[0]]; });
-    result.blocks[0].add(cells[rows[0]]);
-    result.disagreeing_lines.push_back(other == rows.end() ? 0 : origin.lines[*other]);
-    if (column.ambiguous_number == rows[0]) result.ambiguous_number = individual;
+ColumnContent one_cell_per_run(const std::shared_ptr<const Column>& column, const std::shared_ptr<const RowRuns>& runs,
+                               const std::shared_ptr<const Origin>& origin) {
+  ColumnContent result{.name = column->name(), .refusal = column->content().refusal};
+  result.cells = [=] {
+    std::vector<Row> first_rows(runs->size());
+    for (Row run = 0; run < runs->size(); ++run) first_rows[run] = runs->of(run)[0];
+    return picked_cells(column->cells(), std::move(first_rows));
+  };
+  result.disagreeing_line = [=](Row run) {
+    const std::vector<Dictionary::Code>& codes = column->coded().codes;
+    const Rows rows = runs->of(run);
+    const auto other = std::ranges::find_if(rows, [&](Row row) { return codes[row] != codes[rows[0]]; });
+    return other == rows.end() ? 0 : origin->lines[*other];
+  };
+  for (Row run = 0; column->content().ambiguous_number && run < runs->size(); ++run) {
+    if (column->content().ambiguous_number == runs->of(run)[0]) result.ambiguous_number = run;
   }
   return result;
 }
 
 class FeatureFrames : public FrameSource {
  public:
-  /// `features` point into `kept`, or into the dataset that owns this.
-  FeatureFrames(std::vector<const Column*> features, RowRuns runs, std::vector<Column> kept)
-      : features_(std::move(features)), runs_(std::move(runs)), kept_(std::move(kept)) {}
+  /// The dataset that owns this keeps `features` alive.
+  FeatureFrames(std::vector<const Column*> features, std::shared_ptr<const RowRuns> runs)
+      : features_(std::move(features)), runs_(std::move(runs)) {}
 
   std::vector<std::string> channel_names() const override {
     std::vector<std::string> names;
@@ -76,28 +77,28 @@ class FeatureFrames : public FrameSource {
 
   void load(Rows used) override {
     std::vector<Row> rows;
-    for (const Row individual : used) rows.insert(rows.end(), runs_.of(individual).begin(), runs_.of(individual).end());
+    for (const Row individual : used)
+      rows.insert(rows.end(), runs_->of(individual).begin(), runs_->of(individual).end());
     // The columns lie in one array, so this refuses the leftmost one with a fault.
     for (const Column* feature : std::set<const Column*>(features_.begin(), features_.end())) feature->numbers(rows);
     if (!values_.empty()) return;
     std::vector<std::span<const double>> numbers;
     numbers.reserve(features_.size());
     for (const Column* feature : features_) numbers.push_back(feature->numbers({}));
-    values_.reserve(runs_.rows.size() * numbers.size());
-    for (const Row row : runs_.rows) {
+    values_.reserve(runs_->rows.size() * numbers.size());
+    for (const Row row : runs_->rows) {
       for (const std::span<const double> column : numbers) values_.push_back(column[row]);
     }
   }
 
   Frames frames(Row row) const override {
     const std::size_t channels = features_.size();
-    return {std::span(values_).subspan(runs_.starts[row] * channels, runs_.of(row).size() * channels), channels};
+    return {std::span(values_).subspan(runs_->starts[row] * channels, runs_->of(row).size() * channels), channels};
   }
 
  private:
   std::vector<const Column*> features_;
-  RowRuns runs_;
-  std::vector<Column> kept_;
+  std::shared_ptr<const RowRuns> runs_;
   std::vector<double> values_;
 };
 
@@ -126,23 +127,20 @@ std::vector<const Column*> feature_columns(const std::vector<Column>& columns, c
   return features;
 }
 
-/// Makes each run an individual of `parts`, and gives back the columns of the rows.
-std::vector<Column> join_rows(Dataset::Parts& parts, const RowRuns& runs) {
-  const auto origin = std::make_shared<Origin>(Origin{parts.origin->path});
-  for (std::size_t run = 0; run < runs.size(); ++run) origin->lines.push_back(parts.origin->lines[runs.of(run)[0]]);
-  std::vector<Column> columns;
-  columns.reserve(parts.columns.size());
-  for (const Column& column : parts.columns) {
-    columns.emplace_back(one_cell_per_run(column.content(), runs, *parts.origin), origin);
+/// Makes each run an individual of `parts`. Its new columns keep those of the rows alive, at the same addresses.
+void join_rows(Dataset::Parts& parts, const std::shared_ptr<const RowRuns>& runs) {
+  const auto origin = std::make_shared<Origin>(Origin{parts.origin->path, {}, parts.origin->is_file});
+  for (std::size_t run = 0; run < runs->size(); ++run) origin->lines.push_back(parts.origin->lines[runs->of(run)[0]]);
+  const auto of_rows = std::make_shared<const std::vector<Column>>(std::exchange(parts.columns, {}));
+  for (const Column& column : *of_rows) {
+    parts.columns.emplace_back(one_cell_per_run({of_rows, &column}, runs, parts.origin), origin);
   }
   parts.origin = origin;
-  parts.columns.swap(columns);
-  return columns;
 }
 
 }  // namespace
 
-Dataset::Parts table_individuals(NamedCells table, const DataOptions& options, const Monitor& monitor) {
+Dataset::Parts table_individuals(RawTable table, const DataOptions& options, const Monitor& monitor) {
   const std::filesystem::path path = table.origin.path;
   const std::size_t count = table.origin.lines.size();
   Dataset::Parts parts{std::make_shared<const Origin>(std::move(table.origin))};
@@ -163,11 +161,14 @@ Dataset::Parts table_individuals(NamedCells table, const DataOptions& options, c
     return parts;
   }
   std::vector<const Column*> features = feature_columns(parts.columns, names, options, path);
-  RowRuns runs = is_joined ? rows_sharing(column(options.sequence), count) : single_rows(count);
-  std::vector<Column> of_rows = is_joined ? join_rows(parts, runs) : std::vector<Column>();
-  if (!features.empty()) {
-    parts.frames = std::make_unique<FeatureFrames>(std::move(features), std::move(runs), std::move(of_rows));
+  if (features.empty() && !is_joined) return parts;
+  const auto runs =
+      std::make_shared<const RowRuns>(is_joined ? rows_sharing(column(options.sequence), count) : single_rows(count));
+  if (is_joined) {
+    parts.identity = column(options.sequence).name();
+    join_rows(parts, runs);
   }
+  if (!features.empty()) parts.frames = std::make_unique<FeatureFrames>(std::move(features), runs);
   return parts;
 }
 

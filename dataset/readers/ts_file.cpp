@@ -9,6 +9,7 @@
 #include "dataset/readers/lines.hpp"
 #include "dataset/readers/readers.hpp"
 #include "dataset/readers/series.hpp"
+#include "dataset/written_cells.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
@@ -74,8 +75,8 @@ class TsReader {
   Dataset::Parts finish(const std::filesystem::path& path) && {
     if (sequences_.empty()) throw SeriesFault(is_in_data_ ? "no series follows @data" : "the file has no line @data");
     Dataset::Parts parts{std::make_shared<const Origin>(Origin{path, std::move(lines_)})};
-    if (has_labels()) parts.columns.emplace_back(ColumnContent{"label", {std::move(labels_)}}, parts.origin);
-    parts.frames = stored_frames(std::move(sequences_), channels_);
+    if (has_labels()) parts.columns.emplace_back(ready_column("label", labels_), parts.origin);
+    parts.frames = stored_frames(std::make_shared<Sequences>(Sequences{std::move(sequences_), channels_}));
     parts.has_sequences = true;
     if (interpolated_ > 0) {
       parts.notes.push_back(fmt::format("{}: {} interpolated, in {}", path.string(),
@@ -114,7 +115,7 @@ class TsReader {
       if (header_.classes.contains(lower_case(take_word(words)))) continue;
       throw SeriesFault(fmt::format("the label {} is not among those that @classLabel lists", quote(label)));
     }
-    labels_.add(label);
+    labels_->add(label);
   }
 
   void check_channels(const Series& series) const {
@@ -143,21 +144,24 @@ class TsReader {
   bool is_in_data_ = false;
   std::vector<std::vector<double>> sequences_;
   std::vector<std::uint32_t> lines_;
-  CellBlock labels_;
+  std::shared_ptr<WrittenCells> labels_ = std::make_shared<WrittenCells>();
   std::size_t channels_ = 0, interpolated_ = 0, series_with_gaps_ = 0;
 };
 
 }  // namespace
 
-Dataset::Parts series_individuals(std::string text, const std::filesystem::path& path, const Monitor& monitor) {
-  unify_line_ends(text);
+Dataset::Parts series_individuals(const TextFile& file, const Monitor& monitor) {
+  const std::filesystem::path& path = file.path();
+  const std::string_view text = file.text();
   const std::string task = reading_task(path);
   TsReader reader;
   std::size_t line = 0;
   try {
     std::string_view rest = text;
     do {
-      reader.read_line(trim(take_until(rest, '\n')), ++line);
+      monitor.check();
+      require_few_lines(++line, path);
+      reader.read_line(trim(take_line(rest)), line);
       monitor.progress(task, rest.empty() ? 1 : 1 - static_cast<double>(rest.size()) / text.size(), "");
     } while (!rest.empty());
     return std::move(reader).finish(path);

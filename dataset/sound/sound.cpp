@@ -1,21 +1,20 @@
-// The sound files that a column names, read through libsndfile. Only the rows that are used are opened.
+#include "dataset/sound/sound.hpp"
+
 #include <fmt/format.h>
 #include <sndfile.h>
-#include <tbb/parallel_for.h>
 
 #include <Eigen/Core>
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <mutex>
 
-#include "dataset/readers/readers.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
 namespace {
 
-/// Completes "the sound file F ...".
+/// Completes "the sound file F ..." or "the recording ...".
 struct SoundFault : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -35,6 +34,11 @@ SoundFile open_sound(const std::filesystem::path& path, SF_INFO& info) {
   return file;
 }
 
+void require_length(std::size_t samples) {
+  if (samples <= longest_sound) return;
+  throw SoundFault(fmt::format("is longer than the limit of {} samples; cut it up", with_commas(longest_sound)));
+}
+
 constexpr sf_count_t block_frames = 4096;
 
 /// Calls `visit` with each block of the file, as a row for each channel.
@@ -43,9 +47,7 @@ void for_each_block(SNDFILE* file, int channels, const Visit& visit) {
   Eigen::MatrixXf block(channels, block_frames);
   std::size_t length = 0;
   for (sf_count_t count = 0; (count = sf_readf_float(file, block.data(), block_frames)) > 0;) {
-    if ((length += count) > longest_sound) {
-      throw SoundFault(fmt::format("is longer than the limit of {} samples; cut it up", with_commas(longest_sound)));
-    }
+    require_length(length += count);
     visit(block.leftCols(count));
   }
   if (sf_error(file) != SF_ERR_NO_ERROR) throw SoundFault(fmt::format("is damaged: {}", sf_strerror(file)));
@@ -94,43 +96,52 @@ double level_step(int format) {
   }
 }
 
-void require_sound(const std::vector<float>& samples, const SF_INFO& info) {
+void require_rate(int rate, double band) {
+  if (rate > highest_sample_rate) {
+    throw SoundFault(fmt::format("has a rate above the limit of {} Hz", with_commas(highest_sample_rate)));
+  }
+  if (rate < 2 * band) {
+    throw SoundFault(
+        fmt::format("has a rate of {} Hz, too low for sound up to {} Hz; give the data the option band: {}", rate, band,
+                    static_cast<int>(rate * default_band / 8000)));
+  }
+}
+
+/// `step` is the distance between the levels that the samples can take.
+Cepstra checked_mfccs(const std::vector<float>& samples, int rate, double step, double band) {
+  require_rate(rate, band);
+  require_length(samples.size());
   if (samples.empty()) throw SoundFault("is empty");
   if (!std::all_of(samples.begin(), samples.end(), [](float sample) { return std::isfinite(sample); })) {
     throw SoundFault("has samples that are no finite numbers");
   }
   // Dither moves silence by a step either way.
   const auto [least, greatest] = std::minmax_element(samples.begin(), samples.end());
-  if (*greatest - *least <= 2 * level_step(info.format)) throw SoundFault("is silent");
-  if (std::ssize(samples) < std::lround(window_seconds * info.samplerate)) {
+  if (*greatest - *least <= 2 * step) throw SoundFault("is silent");
+  if (std::ssize(samples) < std::lround(window_seconds * rate)) {
     throw SoundFault(fmt::format("is shorter than {} ms", 1000 * window_seconds));
   }
-}
-
-Cepstra read_mfccs(const std::filesystem::path& path, double band) {
-  SF_INFO info{};
-  const SoundFile file = open_sound(path, info);
-  if (info.samplerate > highest_sample_rate) {
-    throw SoundFault(fmt::format("has a rate above the limit of {} Hz", with_commas(highest_sample_rate)));
-  }
-  if (info.samplerate < 2 * band) {
-    throw SoundFault(
-        fmt::format("has a rate of {} Hz, too low for sound up to {} Hz; give the data the option band: {}",
-                    info.samplerate, band, static_cast<int>(info.samplerate * default_band / 8000)));
-  }
-  const std::vector<float> samples = mono_samples(file.get(), info.channels);
-  require_sound(samples, info);
-  Cepstra values = mfccs(samples, info.samplerate, band);
+  Cepstra values = mfccs(samples, rate, band);
   if (values.empty()) {
     throw SoundFault(fmt::format("is silent below {} Hz; for higher sounds, raise the option `band`", band));
   }
   return values;
 }
 
+Cepstra read_mfccs(const std::filesystem::path& path, double band) {
+  SF_INFO info{};
+  const SoundFile file = open_sound(path, info);
+  require_rate(info.samplerate, band);
+  return checked_mfccs(mono_samples(file.get(), info.channels), info.samplerate, level_step(info.format), band);
+}
+
 class SoundFrames : public FrameSource {
  public:
-  SoundFrames(const Column& files, std::shared_ptr<const Origin> origin, double band, Monitor monitor)
+  /// Either `files` or `recordings` is null.
+  SoundFrames(const Column* files, std::shared_ptr<const std::vector<Recording>> recordings,
+              std::shared_ptr<const Origin> origin, double band, Monitor monitor)
       : files_(files),
+        recordings_(std::move(recordings)),
         origin_(std::move(origin)),
         band_(band),
         monitor_(std::move(monitor)),
@@ -143,20 +154,19 @@ class SoundFrames : public FrameSource {
   }
 
   void load(Rows used) override {
-    files_.require_text(used);
+    if (files_ != nullptr) files_->require_text(used);
     std::vector<Row> rows;
     std::copy_if(used.begin(), used.end(), std::back_inserter(rows), [&](Row row) { return values_[row].empty(); });
     std::sort(rows.begin(), rows.end());
     rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
     std::vector<std::string> faults(rows.size());
-    std::atomic<std::size_t> done = 0;
-    tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t at) {
+    if (rows.empty()) return;
+    for_each_index(rows.size(), monitor_, "reading sound", [&](std::size_t at) {
       try {
-        values_[rows[at]] = read_mfccs(file_of(rows[at]), band_);
+        values_[rows[at]] = analyse(rows[at]);
       } catch (const SoundFault& fault) {
         faults[at] = fault.what();
       }
-      monitor_.progress("reading sound", static_cast<double>(++done) / rows.size(), "");
     });
     refuse_faults(rows, faults);
   }
@@ -164,8 +174,13 @@ class SoundFrames : public FrameSource {
   Frames frames(Row row) const override { return values_[row].frames(); }
 
  private:
+  Cepstra analyse(Row row) const {
+    if (files_ != nullptr) return read_mfccs(file_of(row), band_);
+    return checked_mfccs((*recordings_)[row].samples, (*recordings_)[row].rate, 0, band_);
+  }
+
   std::filesystem::path file_of(Row row) const {
-    std::string name(files_.text(row));
+    std::string name(files_->text(row));
     std::replace(name.begin(), name.end(), '\\', '/');  // As a table made on Windows has them.
     return origin_->path.parent_path() / name;
   }
@@ -174,17 +189,22 @@ class SoundFrames : public FrameSource {
   void refuse_faults(const std::vector<Row>& rows, const std::vector<std::string>& faults) const {
     constexpr std::size_t most_shown = 5;
     std::string message;
-    std::size_t count = 0;
+    std::size_t count = 0, first_line = 0;
     for (std::size_t at = 0; at < rows.size(); ++at) {
       if (faults[at].empty() || ++count > most_shown) continue;
-      message += fmt::format("{}{}:{}: the sound file '{}' {}", count > 1 ? "\n" : "", origin_->path.string(),
-                             origin_->lines[rows[at]], shorten(file_of(rows[at]).string(), 300), faults[at]);
+      const std::size_t line = origin_->lines[rows[at]];
+      if (count == 1) first_line = line;
+      if (count > 1) message += fmt::format("\n{}:{}: ", origin_->path.string(), line);
+      message += files_ == nullptr
+                     ? fmt::format("the recording {}", faults[at])
+                     : fmt::format("the sound file '{}' {}", shorten(file_of(rows[at]).string(), 300), faults[at]);
     }
     if (count > most_shown) message += fmt::format("\nand {} more", with_commas(count - most_shown));
-    if (count > 0) throw InputError(message);
+    if (count > 0) throw InputError(origin_->path, first_line, message);
   }
 
-  const Column& files_;
+  const Column* files_;
+  std::shared_ptr<const std::vector<Recording>> recordings_;
   std::shared_ptr<const Origin> origin_;
   double band_;
   Monitor monitor_;
@@ -195,7 +215,12 @@ class SoundFrames : public FrameSource {
 
 std::unique_ptr<FrameSource> sound_frames(const Column& files, std::shared_ptr<const Origin> origin, double band,
                                           Monitor monitor) {
-  return std::make_unique<SoundFrames>(files, std::move(origin), band, std::move(monitor));
+  return std::make_unique<SoundFrames>(&files, nullptr, std::move(origin), band, std::move(monitor));
+}
+
+std::unique_ptr<FrameSource> sound_frames(std::shared_ptr<const std::vector<Recording>> recordings,
+                                          std::shared_ptr<const Origin> origin, double band, Monitor monitor) {
+  return std::make_unique<SoundFrames>(nullptr, std::move(recordings), std::move(origin), band, std::move(monitor));
 }
 
 }  // namespace ceptor

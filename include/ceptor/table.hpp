@@ -22,7 +22,7 @@ struct Recording {
   int rate = 0;  ///< In Hz.
 };
 
-/// A table behaves as the same cells in a CSV file would. An error names the data and the row, counted from 1.
+/// A table takes the options of a CSV file. An error names the data and the row, counted from 1.
 /// Copies are cheap and share their cells. Adding what has another number of rows throws `InputError`.
 ///
 ///     ceptor::Table scores;
@@ -67,8 +67,6 @@ class Table {
   const Content& content() const;
 
  private:
-  Content& change(std::size_t rows, const std::string& what);
-
   std::shared_ptr<Content> content_;
 };
 

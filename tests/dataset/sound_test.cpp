@@ -1,10 +1,11 @@
 #include <sndfile.h>
-#include <tbb/task_arena.h>
 
 #include <cmath>
 #include <complex>
 #include <numbers>
 
+#include "dataset/readers/memory.hpp"
+#include "support/parallel.hpp"
 #include "support/random.hpp"
 #include "tests/dataset/views.hpp"
 
@@ -141,6 +142,14 @@ TEST_CASE("Opposite stereo channels are the same recording as one of them") {
   CHECK(frames_of(data, 0) == frames_of(data, 1));
 }
 
+TEST_CASE("Samples in memory are the same recording as their file") {
+  const Scratch scratch;
+  save_sound(scratch.path("a.wav"), vowel(8000), 8000, SF_FORMAT_WAV | SF_FORMAT_FLOAT);
+  const auto data = table_dataset(Table().set_recordings({{vowel(8000), 8000}, {std::vector<float>(800), 8000}}), "d");
+  CHECK(frames_of(data, 0) == frames_of(clips(scratch, "a.wav\n"), 0));
+  CHECK(error_of([&] { frames_of(data, 1); }) == "d:2: the recording is silent");
+}
+
 TEST_CASE("A recording's fingerprint comes from its samples, whatever its coefficients are") {
   const Cepstra wide = mfccs(vowel(48000), 48000, 8000), narrow = mfccs(vowel(48000), 48000, default_band);
   CHECK(wide.all != narrow.all);
@@ -158,8 +167,8 @@ TEST_CASE("Sound is read for the rows in use, with progress, and alike on any nu
   };
   const std::vector<Row> used{0, 2};
   const auto serial = clips(scratch, "a.wav\nabsent.wav\na.wav\n", default_band, monitor);
-  tbb::task_arena(1).execute([&] { serial->require_frames(used, {}); });
-  CHECK(steps == Numbers{0.5, 1});
+  run_with_threads(1, [&] { serial->require_frames(used, {}); });
+  CHECK(steps == Numbers{0, 0.5, 1});
   const auto parallel = clips(scratch, "a.wav\nabsent.wav\na.wav\n");
   parallel->require_frames(used, {});
   CHECK(frames_of(serial, 2) == frames_of(parallel, 2));

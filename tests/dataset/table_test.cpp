@@ -149,6 +149,39 @@ TEST_CASE("A large table keeps its lines, also where a cut falls within quotes")
   }
 }
 
+TEST_CASE("What only a late row shows holds for the whole of a large table") {
+  for (const char* end : {"\n", "\r\n", "\r", "\r\r\n"}) {
+    std::string text = fmt::format("a;b;c;note{}", end);
+    for (int n = 0; n < 600; ++n) text += fmt::format("{0},5;{0},5;{0};{1}{2}", n, std::string(1000, 'x'), end);
+    const auto data = table(text + "1;1,2,3;many;y");
+    REQUIRE(data->size() == 601);
+    CHECK(data->line(600) == (std::string_view(end).size() == 3 ? 1203 : 602));
+    CHECK(numbers_of(data, "a")[599] == 599.5);
+    CHECK(texts_of(data, "b")[599] == "599,5");
+    CHECK(texts_of(data, "c")[599] == "599");
+    CHECK(data->column("note", {}).coded().dictionary->size() == 2);
+  }
+}
+
+TEST_CASE("A quoted cell may span several pieces of a table") {
+  std::string rows;
+  for (int n = 0; n < 700; ++n) rows += "1," + std::string(1000, 'x') + "\n";
+  const auto data = table("n,note\n5,\"" + rows + "\"\n6,y\n");
+  CHECK(numbers_of(data, "n") == Numbers{5, 6});
+  CHECK(data->line(1) == 703);
+}
+
+TEST_CASE("A group is a distinct combination of values") {
+  const std::string text = "site,animal,x\na/b,c,1\na,b/c,2\na,b/c,3\nNA,d,4\n";
+  const auto data = table(text, {.features = {{"*"}}, .groups = {{"site"}, {"animal"}}});
+  const std::vector<Row> rows{0, 1, 2}, last{3};
+  CHECK(data->group_names(rows) == Texts{"a\\/b/c", "a/b\\/c", "a/b\\/c"});
+  CHECK(data->channel_names() == Texts{"x"});
+  CHECK_CONTAINS(error_of([&] { data->group_names(last); }), "t.csv:5: column 'site' has a missing value");
+  CHECK(table(text, {.groups = {{"animal"}}})->group_names(rows) == Texts{"c", "b/c", "b/c"});
+  CHECK(table(text)->group_names(rows).empty());
+}
+
 TEST_CASE("Ids are a column's or the positions") {
   const std::string text = "name,x\nann,1\nbob,2\n";
   CHECK(table(text)->id(1) == "2");
@@ -194,6 +227,8 @@ TEST_CASE("Names sort naturally and fit patterns") {
   }
   CHECK(fits("score_cat_1", "s*_*_1"));
   CHECK(fits("aa", "a*a"));
+  CHECK(fits("p[0]?\\.x", "p[0]?\\*"));
+  CHECK_FALSE(fits("p0x", "p[0]?*"));
   CHECK_FALSE(fits("a", "a*a"));
   CHECK_FALSE(fits("score", "*x*"));
 }

@@ -80,10 +80,3 @@ TEST_CASE("A series that disagrees with its header or itself is named") {
   CHECK_CONTAINS(error_of([] { parse_dataset("", "t.ts"); }), "t.ts:1: the file has no line @data");
   CHECK_CONTAINS(error_of([] { parse_dataset("@data\n1", "t.ts", {{{"f*"}}}); }), "this option is for tables");
 }
-
-TEST_CASE("Sequences from memory are whole frames") {
-  const auto data = make_sequences({{1, 2, 3, 4}, {5, 6}}, 2, {"a", "b"});
-  CHECK(data->frames(0).length() == 2);
-  CHECK(texts_of(data, "label") == Texts{"a", "b"});
-  CHECK_CONTAINS(error_of([] { make_sequences({{1, 2, 3}}, 2, {"a"}); }), "whole frames");
-}

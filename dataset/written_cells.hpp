@@ -1,0 +1,34 @@
+// Cells that were given as text. Each is parsed once, and can be spelled again exactly as it was written.
+//
+// A number is kept as its value and its format, if printing the one in the other gives its text back: 1.50 is 1.5 with
+// two decimals. Every other cell, such as cat, NA, 007 or an integer of 19 digits, is kept in a dictionary. Values,
+// formats and codes each take memory only if they vary, so scores take 8 or 9 bytes a cell, and labels 4.
+#pragma once
+
+#include "dataset/cells.hpp"
+#include "dataset/compact_array.hpp"
+
+namespace ceptor {
+
+class WrittenCells final : public Cells {
+ public:
+  /// About how many cells there will be.
+  void expect(std::size_t count);
+  void add(std::string_view cell);
+  void append(WrittenCells other);
+
+  std::size_t size() const override { return formats_.size(); }
+  CellType type() const override;
+  std::optional<std::string_view> stored_text(Row row) const override;
+  std::string spell(Row row) const override;
+  std::span<const double> numbers(std::vector<double>& storage) const override;
+  CodedText coded() const override;
+
+ private:
+  CompactArray<double> numbers_;
+  CompactArray<std::uint8_t> formats_;
+  CompactArray<Dictionary::Code> codes_;  ///< Meaningless where a cell has a number format.
+  std::shared_ptr<Dictionary> dictionary_ = std::make_shared<Dictionary>();
+};
+
+}  // namespace ceptor
