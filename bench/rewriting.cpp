@@ -48,7 +48,7 @@ int main() {
       Random random(1, "term");
       const std::string text = random_term(operators, names, random);
       const double normalising = processor_seconds([&] {
-        prover::Terms terms;
+        prover::TermStore terms;
         prover::Rewriter(terms).normalise(terms.read(resolve_term(parse_expression(text))));
       });
       const double simplifying = processor_seconds([&] { simplify(text); });

@@ -4,10 +4,10 @@
 
 #include "logic/eval/terms.hpp"
 #include "logic/syntax/numbers.hpp"
+#include "logic/theory/lowering.hpp"
 #include "neural/linear_algebra.hpp"
 #include "prover/claims/crisp_truth.hpp"
 #include "prover/core/judgement.hpp"
-#include "prover/exact/evaluation.hpp"
 
 namespace ceptor {
 namespace {
@@ -39,8 +39,8 @@ Expr with_orders_settled(eval::Terms& terms, Expr formula) {
   const Eigen::VectorXd gaps =
       eigenvalues_of(terms.value(formula.args[1], view).matrix() - terms.value(formula.args[0], view).matrix());
   constexpr double rounding = 1e-9;
-  const int is_below = gaps.minCoeff() >= -rounding ? 1 : 0, is_above = gaps.maxCoeff() <= rounding ? 1 : 0;
-  return leaf(Op::Degree, std::to_string(prover::comparison_degree(formula.comparison, is_below, is_above)));
+  const bool is_below = gaps.minCoeff() >= -rounding, is_above = gaps.maxCoeff() <= rounding;
+  return leaf(Op::Degree, order_holds(formula, is_below, is_above) ? "1" : "0");
 }
 
 CrispTruth crisp_reading(Grounding& grounding, eval::Terms& terms, const Expr& written) {

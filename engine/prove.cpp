@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include "engine/load.hpp"
-#include "logic/owl/import.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/parser.hpp"
 #include "logic/syntax/printer.hpp"
@@ -42,17 +41,17 @@ class StatementProver {
   }
 
   Judgement judge(const Assertion& assertion, Logic logic) {
-    const ProverSettings settings{class_of(assertion), options_.seconds, options_.seed};
+    const ProverSettings settings{class_of(assertion), options_.seconds, options_.seed, options_.monitor.stop};
     if (is_hard_claim(assertion)) return hard_claims_->prove(assertion.formula, settings);
     const Rational bound = exact_number(assertion.bound.value_or("1"));
     if (assertion.role == Assertion::Role::Claim) {
-      return assertion.bound ? prove_graded_claim(theory_, {assertion.formula, bound, logic}, settings.seconds)
+      return assertion.bound ? prove_graded_claim(theory_, {assertion.formula, bound, logic}, settings.deadline())
                              : prove_claim(theory_, assertion.formula, settings);
     }
-    const Expr law = unfold_definitions(assertion.formula, theory_);
-    if (assertion.bound) return prove_graded_law({law, bound, logic}, settings.seconds);
+    const Expr law = unfold_written_definitions(assertion.formula, theory_);
+    if (assertion.bound) return prove_graded_law({law, bound, logic}, settings.deadline());
     const bool needs_reasoner = settings.over == ConceptorClass::Hard && !prover::crisp_obstacle(law).empty();
-    return needs_reasoner ? prove_hard_law(theory_, assertion.formula, settings.seconds) : prove_law(law, settings);
+    return needs_reasoner ? prove_hard_law(theory_, assertion.formula, settings.deadline()) : prove_law(law, settings);
   }
 
   const Theory& theory_;
@@ -63,12 +62,11 @@ class StatementProver {
 }  // namespace
 
 std::vector<ProveResult> prove(const Theory& theory, const ProveOptions& options) {
-  const Theory for_proving = without_stand_ins(theory);
-  StatementProver prover(for_proving, options);
+  StatementProver prover(theory, options);
   std::vector<ProveResult> results;
   // The reasoner learns from each question, so its claims make one task, in order, and no result depends on threads.
   std::vector<std::vector<std::size_t>> tasks(1);
-  for (const Statement& statement : for_proving.statements) {
+  for (const Statement& statement : theory.statements) {
     const auto* assertion = statement.as<Assertion>();
     if (assertion == nullptr || (assertion->role != Assertion::Role::Law && assertion->role != Assertion::Role::Claim))
       continue;

@@ -5,7 +5,6 @@
 
 #include "engine/load.hpp"
 #include "logic/owl/binding.hpp"
-#include "logic/owl/import.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "reasoner/weighted.hpp"
 #include "support/deadline.hpp"
@@ -13,11 +12,11 @@
 namespace ceptor {
 namespace {
 
-Reasoning reason_about_ontology(const Inputs& inputs, const prover::Deadline& deadline) {
+Reasoning reason_about_ontology(const Inputs& inputs, const Deadline& deadline) {
   const owl::Ontology ontology = owl::read_ontology(inputs.theory);
   Reasoner reasoner(ontology);
-  Reasoning result{ConceptorClass::Hard, ontology.axioms.size(),
-                   reasoner.classify(deadline.seconds_left(), inputs.monitor), std::nullopt, reasoner.left_out()};
+  Reasoning result{ConceptorClass::Hard, ontology.axioms.size(), reasoner.classify(deadline, inputs.monitor),
+                   std::nullopt, reasoner.left_out()};
   for (const owl::Entity& entity : ontology.entities) {
     const auto repeats_name = [&](const std::string& label) {
       return owl::loose_spelling(label) == owl::loose_spelling(entity.name);
@@ -50,7 +49,7 @@ bool is_settled_by_hard_models(const Theory& theory) {
   return true;
 }
 
-Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const prover::Deadline& deadline) {
+Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const Deadline& deadline) {
   const Theory theory = load_theory(inputs);
   Reasoning result{over};
   std::set<std::string> axioms;
@@ -62,17 +61,17 @@ Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const p
     axioms.insert(statement.name);
     has_bounds = has_bounds || assertion->bound.has_value();
   }
-  const double crisp_seconds = deadline.seconds_left() * (has_bounds ? 0.7 : 1);
+  const Deadline crisp_deadline = deadline.share(has_bounds ? 0.7 : 1);
   if (over == ConceptorClass::Hard) {
-    const prover::Deadline crisp_deadline(crisp_seconds);
     Reasoner reasoner(theory);
-    result.crisp = reasoner.classify(crisp_deadline.seconds_left(), inputs.monitor);
+    result.crisp = reasoner.classify(crisp_deadline, inputs.monitor);
     result.left_out = reasoner.left_out();
   } else {
-    result.crisp = classify_weighted(theory, {over, crisp_seconds, inputs.seed}, result.left_out);
+    result.crisp =
+        classify_weighted(theory, {over, crisp_deadline.seconds_left(), inputs.seed, deadline.stop()}, result.left_out);
   }
   if (!has_bounds) return result;
-  result.graded = graded_consistency(without_stand_ins(theory), deadline.seconds_left());
+  result.graded = graded_consistency(theory, deadline);
   // A hard model says nothing of an axiom that it left out, which must still reach its bound or 1/2.
   const auto is_axiom = [&](const LeftOutAxiom& one) { return axioms.contains(one.name); };
   if (!result.graded->is_consistent && over == ConceptorClass::Hard && result.crisp.is_consistent == true &&
@@ -99,7 +98,7 @@ bool Reasoning::is_complete() const {
 }
 
 Reasoning reason(const Inputs& inputs, ConceptorClass over, double seconds) {
-  const prover::Deadline deadline(seconds);
+  const Deadline deadline(seconds, inputs.monitor.stop);
   if (!owl::is_ontology_file(inputs.theory)) return reason_about_theory(inputs, over, deadline);
   if (over != ConceptorClass::Hard) {
     throw InputError(

@@ -22,8 +22,8 @@ std::size_t symbol_count(const Expr& term) {
 }
 
 /// Forwards to the normal form, unless the result comes up on the way; then backwards from there.
-std::vector<Simplification::Step> derivation(prover::Terms& terms, prover::Rewriter& rewriter, prover::Term term,
-                                             prover::Term result) {
+std::vector<Simplification::Step> derivation(prover::TermStore& terms, prover::Rewriter& rewriter, prover::TermId term,
+                                             prover::TermId result) {
   std::vector<Simplification::Step> steps;
   std::size_t length = 0;
   while (term != result && length < longest_derivation) {
@@ -44,11 +44,11 @@ std::vector<Simplification::Step> derivation(prover::Terms& terms, prover::Rewri
 
 Simplification simplify(std::string term, bool with_steps) try {
   const Expr input = resolve_term(parse_expression(std::move(term), "term"));
-  prover::Terms terms;
+  prover::TermStore terms;
   prover::Rewriter rewriter(terms);
-  const prover::Term start = terms.read(input);
-  const prover::Term compact = prover::Compactor(terms).compact(rewriter.normalise(start));
-  const prover::Term result = symbol_count(terms.write(compact)) < symbol_count(input) ? compact : start;
+  const prover::TermId start = terms.read(input);
+  const prover::TermId compact = prover::Compactor(terms).compact(rewriter.normalise(start));
+  const prover::TermId result = symbol_count(terms.write(compact)) < symbol_count(input) ? compact : start;
 
   Simplification simplified{print(input), print(terms.write(result))};
   if (!with_steps) return simplified;
@@ -57,7 +57,7 @@ Simplification simplify(std::string term, bool with_steps) try {
   }
   for (auto& step : derivation(terms, rewriter, start, result)) simplified.steps.push_back(std::move(step));
   return simplified;
-} catch (const prover::GaveUp& limit) {
+} catch (const GaveUp& limit) {
   throw InputError(fmt::format("the term is too large: {}", limit.what()));
 }
 

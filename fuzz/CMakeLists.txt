@@ -13,10 +13,10 @@ function(ceptor_fuzzer name layer)
   add_dependencies(fuzz fuzz_${name})
 endfunction()
 
-ceptor_fuzzer(theory ceptor_syntax)
+ceptor_fuzzer(theory ceptor_theory)
 ceptor_fuzzer(ts ceptor_dataset)
 ceptor_fuzzer(table ceptor_dataset)
-ceptor_fuzzer(proof ceptor_prover)
+ceptor_fuzzer(proof ceptor_checker)
 ceptor_fuzzer(model ceptor_engine)
 target_compile_definitions(fuzz_model PRIVATE CEPTOR_PROGRAM="${PROJECT_BINARY_DIR}/ceptor"
                                               CEPTOR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,1 +1,2 @@
-ceptor_layer(reasoner PUBLIC ceptor_prover ceptor_owl PRIVATE PkgConfig::Z3)
+ceptor_layer(reasoner PUBLIC ceptor_claims ceptor_owl PRIVATE PkgConfig::Z3)
+ceptor_check_includes(ceptor_reasoner)

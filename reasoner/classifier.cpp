@@ -18,13 +18,13 @@ std::vector<Concept> names_of(Knowledge& knowledge, const std::vector<SymbolId>&
 }
 
 /// Whether a model of the axioms' rules may be none of the axioms themselves.
-bool exceed_rules(const Knowledge& knowledge, const Axioms& axioms) {
-  return std::any_of(axioms.begin(), axioms.end(), [](const Axiom* axiom) { return !axiom->formulas.empty(); }) ||
+bool exceed_rules(const Knowledge& knowledge, const AxiomSet& axioms) {
+  return std::any_of(axioms.begin(), axioms.end(), [](const NormalAxiom* axiom) { return !axiom->formulas.empty(); }) ||
          !opacity(knowledge, axioms).empty();
 }
 
 /// Keeps the candidates that hold every element of `set` in a model.
-void prune(std::vector<SymbolId>& candidates, SymbolId set, const Answer& model) {
+void prune(std::vector<SymbolId>& candidates, SymbolId set, const SatResult& model) {
   for (const std::vector<SymbolId>& element : model.elements) {
     if (has_sorted(element, set))
       std::erase_if(candidates, [&](SymbolId other) { return !has_sorted(element, other); });
@@ -42,8 +42,8 @@ Classifier::Classifier(Knowledge& knowledge, Modules& modules, const std::vector
   for (const SymbolId set : sets) is_asked_[set] = true;
 }
 
-Answer::Kind Classifier::satisfiability(SymbolId set, const Deadline& deadline) {
-  const Answer answer = ask(set, {}, deadline);
+SatResult::Kind Classifier::satisfiability(SymbolId set, const Deadline& deadline) {
+  const SatResult answer = ask(set, {}, deadline);
   const auto has_it = [&](const std::vector<SymbolId>& element) { return has_sorted(element, set); };
   const auto member = std::find_if(answer.elements.begin(), answer.elements.end(), has_it);
   if (member != answer.elements.end()) {
@@ -56,7 +56,7 @@ Answer::Kind Classifier::satisfiability(SymbolId set, const Deadline& deadline) 
 
 std::vector<SymbolId> Classifier::supersets(SymbolId set, const Deadline& deadline) {
   if (deadline.has_passed()) {
-    note_gap(set, prover::out_of_time);
+    note_gap(set, out_of_time);
     return {};
   }
   if (!graph_) graph_ = std::make_unique<TypeGraph>(rules_);
@@ -74,13 +74,13 @@ std::vector<SymbolId> Classifier::confirmed(SymbolId set, std::vector<SymbolId> 
   while (!candidates.empty()) {
     const SymbolId other = candidates.back();
     candidates.pop_back();
-    const Answer answer = ask_graph(set, {other}, deadline);
+    const SatResult answer = ask_graph(set, {other}, deadline);
     if (!answer.is_satisfiable()) (answer.is_unsatisfiable() ? proved : hard).push_back(other);
     prune(candidates, set, answer);
   }
   // Z3 is slow to start, so it is asked about all that are left at once.
   while (!hard.empty()) {
-    const Answer answer = ask(set, hard, deadline);
+    const SatResult answer = ask(set, hard, deadline);
     if (answer.is_unsatisfiable()) proved.insert(proved.end(), hard.begin(), hard.end());
     const std::size_t before = hard.size();
     prune(hard, set, answer);
@@ -89,15 +89,15 @@ std::vector<SymbolId> Classifier::confirmed(SymbolId set, std::vector<SymbolId> 
   return proved;
 }
 
-Answer Classifier::ask(SymbolId set, const std::vector<SymbolId>& outside, const Deadline& deadline) {
-  Answer answer = outside.empty() ? ask_graph(set, {}, deadline) : Answer();
-  if (answer.kind != Answer::Kind::Unknown) return answer;
+SatResult Classifier::ask(SymbolId set, const std::vector<SymbolId>& outside, const Deadline& deadline) {
+  SatResult answer = outside.empty() ? ask_graph(set, {}, deadline) : SatResult();
+  if (answer.kind != SatResult::Kind::Unknown) return answer;
   if (deadline.has_passed()) {
-    answer.reason = prover::out_of_time;
+    answer.reason = out_of_time;
   } else {
     const Concept beyond = outside.empty() ? top : complement(knowledge_.all_of(names_of(knowledge_, outside)));
-    const Axiom question{.somewhere = {knowledge_.all_of({knowledge_.name(set), beyond})}};
-    Axioms module = modules_.around({set});
+    const NormalAxiom question{.somewhere = {knowledge_.all_of({knowledge_.name(set), beyond})}};
+    AxiomSet module = modules_.around({set});
     module.push_back(&question);
     answer = decide(knowledge_, module, deadline.share(share_for_one_question));
     if (answer.is_satisfiable()) answer.reason = opacity(knowledge_, module);
@@ -110,7 +110,7 @@ void Classifier::note_gap(SymbolId set, const std::string& reason) {
   if (gap_.empty()) gap_ = "on " + quote(knowledge_.symbols()[set].name) + ", " + reason;
 }
 
-Answer Classifier::ask_graph(SymbolId set, const std::vector<SymbolId>& outside, const Deadline& deadline) {
+SatResult Classifier::ask_graph(SymbolId set, const std::vector<SymbolId>& outside, const Deadline& deadline) {
   if (deadline.has_passed()) return {};
   std::vector<Literal> needs{literal(set)};
   for (const SymbolId other : outside) needs.push_back(negated(literal(other)));
@@ -118,45 +118,19 @@ Answer Classifier::ask_graph(SymbolId set, const std::vector<SymbolId>& outside,
   try {
     if (!graph_) graph_ = std::make_unique<TypeGraph>(rules_);
     if (!std::exchange(has_guessed_, true) && graph_->find({}, soon) == TypeGraph::Outcome::Unsure) {
-      guessing_graph_ = grant_wishes(rules_, *graph_, soon);
+      guessing_graph_ = retry_with_guesses(rules_, *graph_, soon);
     }
     const TypeGraph::Outcome outcome = graph_->find(needs, soon);
-    if (outcome == TypeGraph::Outcome::Impossible) return {Answer::Kind::Unsatisfiable};
+    if (outcome == TypeGraph::Outcome::Impossible) return {SatResult::Kind::Unsatisfiable};
     if (has_more_than_rules_ && exceed_rules(knowledge_, modules_.around({set}))) return {};
     const bool is_sure = outcome == TypeGraph::Outcome::Possible;
     if (!is_sure && (!guessing_graph_ || guessing_graph_->find(needs, soon) != TypeGraph::Outcome::Possible)) return {};
-    return {Answer::Kind::Satisfiable, {sets_of((is_sure ? graph_ : guessing_graph_)->witness().atoms, rules_)}};
+    return {SatResult::Kind::Satisfiable, {sets_of((is_sure ? graph_ : guessing_graph_)->witness().atoms, rules_)}};
   } catch (const GaveUp&) {
     graph_.reset();
     guessing_graph_.reset();
     return {};
   }
-}
-
-std::vector<std::pair<SymbolId, SymbolId>> direct_inclusions(
-    const std::map<SymbolId, std::vector<SymbolId>>& supersets) {
-  if (supersets.empty()) return {};
-  // A set has more supersets than any that strictly includes it, and as many as an equivalent one.
-  std::vector<std::size_t> depth(supersets.rbegin()->first + 1);
-  for (const auto& [set, above] : supersets) depth[set] = above.size() + 1;
-  const auto is_listed = [&](SymbolId set) { return set < depth.size() && depth[set] > 0; };
-  std::vector<std::optional<SymbolId>> indirect_for(depth.size());
-  std::vector<std::pair<SymbolId, SymbolId>> inclusions;
-  for (const auto& [set, above] : supersets) {
-    std::vector<SymbolId> nearest_first;
-    std::copy_if(above.begin(), above.end(), std::back_inserter(nearest_first), is_listed);
-    std::sort(nearest_first.begin(), nearest_first.end(), [&](SymbolId a, SymbolId b) { return depth[a] > depth[b]; });
-    for (const SymbolId other : nearest_first) {
-      if (indirect_for[other] == set) continue;
-      inclusions.emplace_back(set, other);
-      if (depth[other] >= depth[set]) continue;
-      for (const SymbolId further : supersets.at(other)) {
-        if (is_listed(further) && depth[further] < depth[other]) indirect_for[further] = set;
-      }
-    }
-  }
-  std::sort(inclusions.begin(), inclusions.end());
-  return inclusions;
 }
 
 }  // namespace ceptor::reasoner

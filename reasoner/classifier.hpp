@@ -13,7 +13,7 @@ class Classifier {
   Classifier(Knowledge& knowledge, Modules& modules, const std::vector<SymbolId>& sets);
 
   /// If it is unknown, `gap` says why.
-  Answer::Kind satisfiability(SymbolId set, const Deadline& deadline);
+  SatResult::Kind satisfiability(SymbolId set, const Deadline& deadline);
 
   /// The other sets that are proved to include one that is not empty, in order.
   std::vector<SymbolId> supersets(SymbolId set, const Deadline& deadline);
@@ -23,8 +23,8 @@ class Classifier {
 
  private:
   /// An element of `set` outside at least one of `outside`, if those are given.
-  Answer ask(SymbolId set, const std::vector<SymbolId>& outside, const Deadline& deadline);
-  Answer ask_graph(SymbolId set, const std::vector<SymbolId>& outside, const Deadline& deadline);
+  SatResult ask(SymbolId set, const std::vector<SymbolId>& outside, const Deadline& deadline);
+  SatResult ask_graph(SymbolId set, const std::vector<SymbolId>& outside, const Deadline& deadline);
   std::vector<SymbolId> confirmed(SymbolId set, std::vector<SymbolId> candidates, const Deadline& deadline);
   void note_gap(SymbolId set, const std::string& reason);
   Literal literal(SymbolId set) { return rules_.literal_of(knowledge_.name(set)); }
@@ -38,9 +38,5 @@ class Classifier {
   std::map<SymbolId, std::vector<SymbolId>> candidates_;
   std::string gap_;
 };
-
-/// The direct inclusions (sub, super), given all supersets of each set.
-std::vector<std::pair<SymbolId, SymbolId>> direct_inclusions(
-    const std::map<SymbolId, std::vector<SymbolId>>& supersets);
 
 }  // namespace ceptor::reasoner

@@ -102,7 +102,8 @@ std::optional<ClauseSolver::ClauseId> ClauseSolver::propagate() {
       if (open > 1) {
         choices_.push_back(id);
       } else if (!is_negative(last) || clause.is_learned || clause.literals.size() > 2) {
-        // Not for "A or not B" and "not A or not B": they would walk down the hierarchy to say what is the default.
+        // A given clause of two literals is not used to make an atom false. It is false by default, and saying so
+        // would visit every subclass of a class that is ruled out. If it is made true later, the clause conflicts.
         assign(last, id);
       }
     }

@@ -10,9 +10,6 @@
 
 namespace ceptor::reasoner {
 
-using prover::Deadline;
-using prover::GaveUp;
-
 /// Twice an atom's number, plus 1 for its negation. Atom 0 is true.
 using Literal = std::uint32_t;
 using Clause = std::vector<Literal>;

@@ -7,7 +7,7 @@ namespace ceptor::reasoner {
 std::optional<Concept> Columns::compare(const std::string& column, Comparison comparison, const Expr& constant) {
   const bool is_text = constant.op == Op::Text, is_negated = constant.op == Op::Negate;
   const Expr& magnitude = is_negated ? constant.args.front() : constant;
-  if (is_text ? comparison > Comparison::Unequal : magnitude.op != Op::Number) return std::nullopt;
+  if (is_text ? !is_equality(comparison) : magnitude.op != Op::Number) return std::nullopt;
   Scale& scale = scales_.try_emplace(column, Scale{is_text}).first->second;
   if (scale.is_text != is_text) return std::nullopt;
 

@@ -17,7 +17,10 @@ DataProperties::DataProperties(Knowledge& knowledge, const std::vector<const owl
                                std::size_t individuals)
     : knowledge_(knowledge), individuals_(individuals) {
   for (const owl::Axiom* axiom : axioms) {
-    if (axiom->kind < owl::Axiom::Kind::SubPropertyOf || axiom->kind > owl::Axiom::Kind::DisjointProperties) continue;
+    using Kind = owl::Axiom::Kind;
+    if (axiom->kind != Kind::SubPropertyOf && axiom->kind != Kind::EquivalentProperties &&
+        axiom->kind != Kind::DisjointProperties)
+      continue;
     for (const owl::Term& property : axiom->args) {
       if (is_data_property(property)) unite(axiom->args.front(), property);
     }

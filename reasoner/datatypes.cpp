@@ -139,7 +139,7 @@ std::optional<DataValue> parse_time(std::string text, std::string_view space) {
 }
 
 DataValue text_value(const std::string& text, const std::string& tag) {
-  return {std::string(tag.empty() ? strings : tagged_strings), text + '@' + lower_case(tag), display_width(text)};
+  return {std::string(tag.empty() ? strings : tagged_strings), text + '@' + lower_case(tag), code_point_count(text)};
 }
 
 std::optional<DataValue> parse_value(const std::string& text, const std::string& type) {

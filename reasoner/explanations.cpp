@@ -5,15 +5,15 @@
 namespace ceptor::reasoner {
 namespace {
 
-std::size_t cited_count(const Axioms& axioms) {
-  return std::count_if(axioms.begin(), axioms.end(), [](const Axiom* axiom) { return !axiom->name.empty(); });
+std::size_t cited_count(const AxiomSet& axioms) {
+  return std::count_if(axioms.begin(), axioms.end(), [](const NormalAxiom* axiom) { return !axiom->name.empty(); });
 }
 
 class Explainer {
  public:
   Explainer(Knowledge& knowledge, Modules& modules, const Deadline& deadline)
       : knowledge_(knowledge), modules_(modules), deadline_(deadline) {
-    for (const Axiom& axiom : knowledge.axioms()) {
+    for (const NormalAxiom& axiom : knowledge.axioms()) {
       if (!axiom.name.empty()) continue;
       for (const SymbolId symbol : knowledge.signature(axiom)) in_background_.insert(symbol);
     }
@@ -32,10 +32,10 @@ class Explainer {
     }
     std::vector<EmptyConcept> concepts;
     for (const auto& [size, set] : order) {
-      const SymbolId root = root_of(set);
-      concepts.push_back({name(set), justification_of(cases_[set].core), root == set ? "" : name(root)});
+      const Case& found = cases_[set];
+      concepts.push_back({name(set), justification_of(found.core), found.cause ? name(*found.cause) : ""});
     }
-    std::stable_partition(concepts.begin(), concepts.end(), [](const EmptyConcept& one) { return one.root.empty(); });
+    trace_to_roots(concepts);
     return concepts;
   }
 
@@ -47,7 +47,7 @@ class Explainer {
   };
 
   void explain(SymbolId set) {
-    const Axioms module = modules_.around({set});
+    const AxiomSet module = modules_.around({set});
     Case& found = cases_[set];
     if (!inherit(set, module, found)) {
       found.core = core_for(set, module, deadline_.share(0.5));
@@ -57,10 +57,10 @@ class Explainer {
   }
 
   /// "A <= B" and a minimal explanation of B are a minimal one of A, if nothing else there speaks of A.
-  bool inherit(SymbolId set, const Axioms& module, Case& found) {
+  bool inherit(SymbolId set, const AxiomSet& module, Case& found) {
     if (in_background_.contains(set)) return false;
     const Concept sub = knowledge_.name(set);
-    for (const Axiom* axiom : module) {
+    for (const NormalAxiom* axiom : module) {
       const std::vector<SymbolId> pair =
           axiom->everywhere.size() == 1 ? knowledge_.signature(*axiom) : std::vector<SymbolId>();
       if (pair.size() != 2 || !has_sorted(pair, set) || !axiom->somewhere.empty() || !axiom->formulas.empty()) continue;
@@ -69,7 +69,7 @@ class Explainer {
       if (axiom->everywhere[0] != knowledge_.implies(sub, knowledge_.name(super->first))) continue;
       if (has_sorted(symbols_of(super->second.core.axioms), set)) continue;
       found = {super->second.core, super->first};
-      const auto is_cited = [&](const Axiom* one) { return one == axiom || has(super->second.core.axioms, one); };
+      const auto is_cited = [&](const NormalAxiom* one) { return one == axiom || has(super->second.core.axioms, one); };
       found.core.axioms.clear();
       std::copy_if(module.begin(), module.end(), std::back_inserter(found.core.axioms), is_cited);
       return true;
@@ -77,10 +77,10 @@ class Explainer {
     return false;
   }
 
-  std::optional<SymbolId> cause_within(SymbolId set, const Axioms& axioms) {
+  std::optional<SymbolId> cause_within(SymbolId set, const AxiomSet& axioms) {
     for (const SymbolId other : symbols_of(axioms)) {
       if (other == set || !cases_.contains(other)) continue;
-      const Axiom question{.somewhere = {knowledge_.name(other)}};
+      const NormalAxiom question{.somewhere = {knowledge_.name(other)}};
       if (!decide(knowledge_, with(axioms, question), deadline_.share(0.1)).is_unsatisfiable()) continue;
       const bool is_defined_later = in_background_.contains(set) && other < set;
       if (is_defined_later || cited_count(core_for(other, axioms, deadline_.share(0.1)).axioms) < cited_count(axioms))
@@ -89,27 +89,16 @@ class Explainer {
     return std::nullopt;
   }
 
-  Core core_for(SymbolId set, const Axioms& axioms, const Deadline& deadline) {
-    const Axiom question{.somewhere = {knowledge_.name(set)}};
+  Core core_for(SymbolId set, const AxiomSet& axioms, const Deadline& deadline) {
+    const NormalAxiom question{.somewhere = {knowledge_.name(set)}};
     Core core = minimal_core(knowledge_, with(axioms, question), deadline);
     core.axioms.pop_back();
     return core;
   }
 
-  /// Explanations may lead round in a circle, whose first member then counts as the root.
-  SymbolId root_of(SymbolId set) {
-    std::vector<SymbolId> path;
-    while (cases_[set].cause && !has(path, set)) set = *cases_[path.emplace_back(set)].cause;
-    if (cases_[set].cause) cases_[set].cause.reset();
-    for (const SymbolId step : path) {
-      if (step != set) cases_[step].cause = set;
-    }
-    return set;
-  }
-
-  std::vector<SymbolId> symbols_of(const Axioms& axioms) const {
+  std::vector<SymbolId> symbols_of(const AxiomSet& axioms) const {
     std::vector<SymbolId> symbols;
-    for (const Axiom* axiom : axioms) {
+    for (const NormalAxiom* axiom : axioms) {
       for (const SymbolId symbol : knowledge_.signature(*axiom)) symbols.push_back(symbol);
     }
     sort_unique(symbols);
@@ -120,7 +109,7 @@ class Explainer {
   static bool has(const std::vector<T>& items, const T& item) {
     return std::find(items.begin(), items.end(), item) != items.end();
   }
-  static Axioms with(Axioms axioms, const Axiom& question) {
+  static AxiomSet with(AxiomSet axioms, const NormalAxiom& question) {
     axioms.push_back(&question);
     return axioms;
   }
@@ -137,10 +126,23 @@ class Explainer {
 
 Justification justification_of(const Core& core) {
   Justification justification{{}, core.is_minimal};
-  for (const Axiom* axiom : core.axioms) {
+  for (const NormalAxiom* axiom : core.axioms) {
     if (!axiom->name.empty()) justification.axioms.push_back(axiom->name);
   }
   return justification;
+}
+
+void trace_to_roots(std::vector<EmptyConcept>& empty) {
+  std::map<std::string, EmptyConcept*> by_name;
+  for (EmptyConcept& one : empty) by_name[one.name] = &one;
+  for (EmptyConcept& one : empty) {
+    std::set<EmptyConcept*> path;
+    EmptyConcept* root = &one;
+    while (!root->root.empty() && path.insert(root).second) root = by_name.at(root->root);
+    for (EmptyConcept* step : path) step->root = root->name;
+    root->root.clear();
+  }
+  std::stable_partition(empty.begin(), empty.end(), [](const EmptyConcept& one) { return one.root.empty(); });
 }
 
 std::vector<EmptyConcept> explain_empty(Knowledge& knowledge, Modules& modules, const std::vector<SymbolId>& empty,

@@ -2,9 +2,7 @@
 // finds models well, and its "unsatisfiable" speaks of that domain alone.
 #include <fmt/format.h>
 
-#include <unordered_map>
-
-#include "prover/solver/session.hpp"
+#include "prover/solver/z3_job.hpp"
 #include "reasoner/decide.hpp"
 
 namespace ceptor::reasoner {
@@ -17,18 +15,14 @@ constexpr unsigned most_megabytes = 2'000, first_effort = 100'000, greatest_effo
 
 struct TooLargeToEncode {};
 
-/// A copy of all that Z3's thread reads, since it may outlive the question.
+/// Axioms, and the symbols that they use.
 struct Excerpt {
-  std::vector<Axiom> axioms;
-  std::unordered_map<Concept, ConceptNode> nodes;
+  const Knowledge& knowledge;
+  const AxiomSet& axioms;
   std::vector<SymbolId> sets, individuals;
 
-  Excerpt(const Knowledge& knowledge, const Axioms& chosen) {
-    for (const Axiom* axiom : chosen) {
-      axioms.push_back(*axiom);
-      for (const Concept c : axiom->everywhere) copy(knowledge, c);
-      for (const Concept c : axiom->somewhere) copy(knowledge, c);
-      for (const Formula& formula : axiom->formulas) copy(knowledge, formula);
+  Excerpt(const Knowledge& all, const AxiomSet& chosen) : knowledge(all), axioms(chosen) {
+    for (const NormalAxiom* axiom : axioms) {
       for (const SymbolId symbol : knowledge.signature(*axiom)) {
         const SymbolInfo::Kind kind = knowledge.symbols()[symbol].kind;
         if (kind != SymbolInfo::Kind::Relation)
@@ -42,31 +36,22 @@ struct Excerpt {
   /// Whether an axiom lists all elements by name, so that no domain needs more than the individuals.
   bool names_every_element() const {
     const auto is_nominal = [&](Concept c) {
-      return !is_complement(c) && nodes.at(c / 2).kind == ConceptNode::Kind::Nominal;
+      return !is_complement(c) && knowledge[c].kind == ConceptNode::Kind::Nominal;
     };
     const auto is_list = [&](Concept c) {
-      const ConceptNode& node = nodes.at(c / 2);
+      const ConceptNode& node = knowledge[c];
       return is_nominal(c) || (is_complement(c) && node.kind == ConceptNode::Kind::And &&
                                std::all_of(node.parts.begin(), node.parts.end(),
                                            [&](Concept part) { return is_nominal(complement(part)); }));
     };
-    return std::any_of(axioms.begin(), axioms.end(), [&](const Axiom& axiom) {
-      return std::any_of(axiom.everywhere.begin(), axiom.everywhere.end(), is_list);
+    return std::any_of(axioms.begin(), axioms.end(), [&](const NormalAxiom* axiom) {
+      return std::any_of(axiom->everywhere.begin(), axiom->everywhere.end(), is_list);
     });
-  }
-
-  void copy(const Knowledge& knowledge, Concept c) {
-    if (!nodes.try_emplace(c / 2, knowledge[c]).second) return;
-    for (const Concept part : knowledge[c].parts) copy(knowledge, part);
-  }
-  void copy(const Knowledge& knowledge, const Formula& formula) {
-    if (formula.kind == Formula::Kind::Member) copy(knowledge, formula.id);
-    for (const Formula& part : formula.parts) copy(knowledge, part);
   }
 };
 
 class ElementEncoder {
-  using Terms = std::vector<z3::expr>;
+  using Z3Exprs = std::vector<z3::expr>;
 
  public:
   /// Over at most `size` elements, or with quantifiers if that is 0.
@@ -84,15 +69,15 @@ class ElementEncoder {
     if (size > 1) facts_.push_back(z3::distinct(vector_of(domain_)));
     // Elements are interchangeable, so the k-th individual can be one of the first k.
     for (std::size_t k = 0; k < excerpt.individuals.size() && size > 0; ++k) {
-      Terms places;
+      Z3Exprs places;
       for (std::size_t i = 0; i <= k && i < size; ++i)
         places.push_back(is_used_[i] && individual(excerpt.individuals[k]) == domain_[i]);
       facts_.push_back(any(places));
     }
-    for (const Axiom& axiom : excerpt.axioms) state(axiom);
+    for (const NormalAxiom* axiom : excerpt.axioms) state(*axiom);
   }
 
-  Answer solve(unsigned effort) {
+  SatResult solve(unsigned effort) {
     z3::solver solver(context_, z3::solver::simple());
     z3::params parameters(context_);
     parameters.set("ctrl_c", false);
@@ -102,9 +87,9 @@ class ElementEncoder {
     solver.add(z3::mk_and(facts_));
     const z3::check_result result = solver.check();
     deadline_.check();
-    if (result != z3::sat) return {result == z3::unsat ? Answer::Kind::Unsatisfiable : Answer::Kind::Unknown};
+    if (result != z3::sat) return {result == z3::unsat ? SatResult::Kind::Unsatisfiable : SatResult::Kind::Unknown};
     const z3::model model = solver.get_model();
-    Answer answer{Answer::Kind::Satisfiable};
+    SatResult answer{SatResult::Kind::Satisfiable};
     for (const z3::expr& element : elements(model)) {
       std::vector<SymbolId>& sets = answer.elements.emplace_back();
       std::copy_if(excerpt_.sets.begin(), excerpt_.sets.end(), std::back_inserter(sets),
@@ -114,8 +99,8 @@ class ElementEncoder {
   }
 
  private:
-  Terms elements(const z3::model& model) {
-    Terms found;
+  Z3Exprs elements(const z3::model& model) {
+    Z3Exprs found;
     for (std::size_t i = 0; i < domain_.size(); ++i) {
       if (model.eval(is_used_[i], true).is_true()) found.push_back(domain_[i]);
     }
@@ -124,24 +109,24 @@ class ElementEncoder {
         found.push_back(element);
       }
     }
-    return found.empty() ? Terms{constant("e", 0)} : found;
+    return found.empty() ? Z3Exprs{constant("e", 0)} : found;
   }
 
-  void state(const Axiom& axiom) {
+  void state(const NormalAxiom& axiom) {
     const auto forbid = [&](std::size_t count, const auto& body) { facts_.push_back(!some("x", 0, count, body)); };
     for (const Concept c : axiom.everywhere) require(c);
     for (const Concept c : axiom.somewhere)
-      facts_.push_back(some("x", 0, 1, [&](const Terms& x) { return holds(c, x[0]); }));
+      facts_.push_back(some("x", 0, 1, [&](const Z3Exprs& x) { return holds(c, x[0]); }));
     for (const RoleInclusion& inclusion : axiom.inclusions) {
-      forbid(inclusion.chain.size() + 1, [&](const Terms& x) {
-        Terms links{!edge(inclusion.whole, x.front(), x.back())};
+      forbid(inclusion.chain.size() + 1, [&](const Z3Exprs& x) {
+        Z3Exprs links{!edge(inclusion.whole, x.front(), x.back())};
         for (std::size_t i = 0; i < inclusion.chain.size(); ++i)
           links.push_back(edge(inclusion.chain[i], x[i], x[i + 1]));
         return all(links);
       });
     }
     for (const auto& pair : axiom.disjoint_roles) {
-      forbid(2, [&](const Terms& x) { return edge(pair.first, x[0], x[1]) && edge(pair.second, x[0], x[1]); });
+      forbid(2, [&](const Z3Exprs& x) { return edge(pair.first, x[0], x[1]) && edge(pair.second, x[0], x[1]); });
     }
     for (const Formula& formula : axiom.formulas) facts_.push_back(holds(formula));
   }
@@ -157,7 +142,7 @@ class ElementEncoder {
     } else if (node.kind == ConceptNode::Kind::And && subject != node.parts.end()) {
       facts_.push_back(holds(c, individual(node_of(*subject).id)));  // An assertion needs no quantifier.
     } else {
-      facts_.push_back(!some("x", 0, 1, [&](const Terms& x) { return !holds(c, x[0]); }));
+      facts_.push_back(!some("x", 0, 1, [&](const Z3Exprs& x) { return !holds(c, x[0]); }));
     }
   }
 
@@ -167,7 +152,7 @@ class ElementEncoder {
     if (const auto known = known_.find(key); known != known_.end()) return known->second.second;
     spend();
     const ConceptNode& node = node_of(c);
-    Terms parts;
+    Z3Exprs parts;
     switch (node.kind) {
       case ConceptNode::Kind::Top: break;
       case ConceptNode::Kind::Name: parts.push_back(apply(node.id, {x})); break;
@@ -187,7 +172,7 @@ class ElementEncoder {
     if (node.count == 1 && !is_complement(filler) && node_of(filler).kind == ConceptNode::Kind::Nominal) {
       return edge(node.id, x, individual(node_of(filler).id));
     }
-    Terms witnesses;
+    Z3Exprs witnesses;
     if (!domain_.empty() && node.count > 1) {
       if (node.count > domain_.size()) return context_.bool_val(false);
       for (std::size_t i = 0; i < domain_.size(); ++i) witnesses.push_back(is_used_[i] && is_witness(domain_[i]));
@@ -195,7 +180,7 @@ class ElementEncoder {
       return z3::atleast(vector_of(witnesses), node.count);
     }
     if (node.count > highest_quantified_count) throw TooLargeToEncode();
-    return some("y", c, node.count, [&](const Terms& ys) {
+    return some("y", c, node.count, [&](const Z3Exprs& ys) {
       witnesses.clear();
       std::transform(ys.begin(), ys.end(), std::back_inserter(witnesses), is_witness);
       if (ys.size() > 1) witnesses.push_back(z3::distinct(vector_of(ys)));
@@ -207,12 +192,12 @@ class ElementEncoder {
     spend();
     if (formula.kind == Formula::Kind::Exists) {
       const std::uint32_t variable = formula.args.front().id;
-      return some("v", variable, 1, [&](const Terms& x) {
+      return some("v", variable, 1, [&](const Z3Exprs& x) {
         bindings_.insert_or_assign(variable, x[0]);
         return holds(formula.parts.front());
       });
     }
-    Terms args, parts;
+    Z3Exprs args, parts;
     for (const Argument& arg : formula.args)
       args.push_back(arg.is_variable ? bindings_.at(arg.id) : individual(arg.id));
     for (const Formula& part : formula.parts) parts.push_back(holds(part));
@@ -228,17 +213,17 @@ class ElementEncoder {
 
   /// "There are `count` elements such that `body`". Nested quantifiers must differ in `prefix` or `number`.
   z3::expr some(const char* prefix, std::uint32_t number, std::size_t count,
-                const std::function<z3::expr(const Terms&)>& body) {
-    Terms chosen;
+                const std::function<z3::expr(const Z3Exprs&)>& body) {
+    Z3Exprs chosen;
     if (!domain_.empty()) return some_in_domain(chosen, count, body);
     for (std::size_t i = 0; i < count; ++i) chosen.push_back(constant(fmt::format("{}{}_", prefix, number), i));
     return z3::exists(vector_of(chosen), body(chosen));
   }
 
-  z3::expr some_in_domain(Terms& chosen, std::size_t count, const std::function<z3::expr(const Terms&)>& body) {
+  z3::expr some_in_domain(Z3Exprs& chosen, std::size_t count, const std::function<z3::expr(const Z3Exprs&)>& body) {
     spend();
     if (chosen.size() == count) return body(chosen);
-    Terms cases;
+    Z3Exprs cases;
     for (std::size_t i = 0; i < domain_.size(); ++i) {
       chosen.push_back(domain_[i]);
       cases.push_back(is_used_[i] && some_in_domain(chosen, count, body));
@@ -252,56 +237,56 @@ class ElementEncoder {
     if ((parts_ += parts) > most_encoded_parts) throw TooLargeToEncode();
   }
 
-  z3::expr apply(SymbolId symbol, const Terms& args) {
+  z3::expr apply(SymbolId symbol, const Z3Exprs& args) {
     const std::vector<z3::sort> sorts(args.size(), sort_);
     return context_.function(context_.int_symbol(symbol), sorts.size(), sorts.data(),
                              context_.bool_sort())(vector_of(args));
   }
   z3::expr edge(Role role, const z3::expr& x, const z3::expr& y) {
-    return apply(relation_of(role), is_inverse(role) ? Terms{y, x} : Terms{x, y});
+    return apply(relation_of(role), is_inverse(role) ? Z3Exprs{y, x} : Z3Exprs{x, y});
   }
   z3::expr constant(std::string_view prefix, std::size_t number) {
     return context_.constant(fmt::format("{}{}", prefix, number).c_str(), sort_);
   }
   z3::expr individual(SymbolId symbol) { return constant("i", symbol); }
-  z3::expr all(const Terms& parts) { return parts.size() == 1 ? parts[0] : z3::mk_and(vector_of(parts)); }
-  z3::expr any(const Terms& parts) { return parts.size() == 1 ? parts[0] : z3::mk_or(vector_of(parts)); }
-  z3::expr_vector vector_of(const Terms& terms) {
+  z3::expr all(const Z3Exprs& parts) { return parts.size() == 1 ? parts[0] : z3::mk_and(vector_of(parts)); }
+  z3::expr any(const Z3Exprs& parts) { return parts.size() == 1 ? parts[0] : z3::mk_or(vector_of(parts)); }
+  z3::expr_vector vector_of(const Z3Exprs& terms) {
     z3::expr_vector all_terms(context_);
     for (const z3::expr& term : terms) all_terms.push_back(term);
     return all_terms;
   }
-  const ConceptNode& node_of(Concept c) const { return excerpt_.nodes.at(c / 2); }
+  const ConceptNode& node_of(Concept c) const { return excerpt_.knowledge[c]; }
 
   z3::context& context_;
   const Excerpt& excerpt_;
   const Deadline& deadline_;
   z3::sort sort_;
   z3::expr_vector facts_;
-  Terms domain_, is_used_;
+  Z3Exprs domain_, is_used_;
   std::map<std::uint32_t, z3::expr> bindings_;
   /// The element is kept with the formula, since Z3 reuses the id of a term that is freed.
   std::map<std::pair<Concept, unsigned>, std::pair<z3::expr, z3::expr>> known_;
   std::size_t parts_ = 0;
 };
 
-Answer take_turns(z3::context& context, const Excerpt& excerpt, const Deadline& deadline) {
+SatResult take_turns(z3::context& context, const Excerpt& excerpt, const Deadline& deadline) {
   const auto attempt = [&](std::size_t size, unsigned effort, bool& is_feasible) {
     try {
       return ElementEncoder(context, excerpt, size, deadline).solve(effort);
     } catch (const TooLargeToEncode&) {
       is_feasible = false;
-      return Answer();
+      return SatResult();
     }
   };
   bool can_quantify = true, can_enumerate = true;
   std::size_t spare = 2;
   for (unsigned effort = first_effort; effort <= greatest_effort && (can_quantify || can_enumerate); effort *= 3) {
     if (can_quantify) {
-      if (Answer answer = attempt(0, effort, can_quantify); answer.kind != Answer::Kind::Unknown) return answer;
+      if (SatResult answer = attempt(0, effort, can_quantify); answer.kind != SatResult::Kind::Unknown) return answer;
     }
     for (int growth = 0; growth < 2 && can_enumerate; ++growth) {
-      Answer answer = attempt(excerpt.individuals.size() + spare, effort, can_enumerate);
+      SatResult answer = attempt(excerpt.individuals.size() + spare, effort, can_enumerate);
       if (answer.is_satisfiable() || (answer.is_unsatisfiable() && excerpt.names_every_element())) return answer;
       if (!answer.is_unsatisfiable()) break;
       spare += (spare + 1) / 2 + 1;
@@ -313,11 +298,10 @@ Answer take_turns(z3::context& context, const Excerpt& excerpt, const Deadline& 
 
 }  // namespace
 
-Answer decide_with_z3(const Knowledge& knowledge, const Axioms& axioms, const Deadline& deadline) {
+SatResult decide_with_z3(const Knowledge& knowledge, const AxiomSet& axioms, const Deadline& deadline) {
   deadline.check();
-  return prover::with_z3(deadline, [excerpt = Excerpt(knowledge, axioms), deadline](z3::context& context) {
-    return take_turns(context, excerpt, deadline);
-  });
+  const Excerpt excerpt(knowledge, axioms);
+  return prover::with_z3(deadline, [&](z3::context& context) { return take_turns(context, excerpt, deadline); });
 }
 
 }  // namespace ceptor::reasoner

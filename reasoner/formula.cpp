@@ -133,7 +133,7 @@ std::optional<Formula> FormulaBuilder::as_restriction(Argument y, const std::vec
   return member(link->args[is_forward ? 0 : 1], knowledge_.at_least(1, role, filler));
 }
 
-void FormulaBuilder::state(Formula formula, Axiom& axiom) {
+void FormulaBuilder::state(Formula formula, NormalAxiom& axiom) {
   const Formula* denied = formula.kind == Formula::Kind::Not ? &formula.parts.front() : nullptr;
   const auto is_void = [](const Formula& part) { return part.kind == Formula::Kind::Not && inhabited(part.parts[0]); };
   if (formula.kind == Formula::Kind::And) {

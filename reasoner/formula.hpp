@@ -26,7 +26,7 @@ class FormulaBuilder {
   Formula for_all(Argument x, Formula body) { return negation(exists(x, negation(std::move(body)))); }
 
   /// Adds a closed formula to an axiom.
-  void state(Formula formula, Axiom& axiom);
+  void state(Formula formula, NormalAxiom& axiom);
 
  private:
   std::optional<Formula> as_restriction(Argument y, const std::vector<Formula>& conjuncts);

@@ -37,10 +37,10 @@ void FormulaReader::start() {
   cases_ = 0;
 }
 
-Axiom FormulaReader::read(const Expr& expr, bool is_true) {
+NormalAxiom FormulaReader::read(const Expr& expr, bool is_true) {
   start();
-  Formula stated = formula(expr, {is_true ? 1 : -1});
-  Axiom axiom;
+  Formula stated = formula(expr, {is_true ? Polarity::Positive : Polarity::Negative});
+  NormalAxiom axiom;
   formulas_.state(is_true ? std::move(stated) : FormulaBuilder::negation(std::move(stated)), axiom);
   return axiom;
 }
@@ -67,7 +67,7 @@ void FormulaReader::define(const Statement& declaration) {
 }
 
 void FormulaReader::add_background(Formula formula) {
-  Axiom axiom;
+  NormalAxiom axiom;
   formulas_.state(std::move(formula), axiom);
   knowledge_.add(std::move(axiom));
 }
@@ -90,8 +90,8 @@ void FormulaReader::define_predicate(const std::string& name, const ComputedPred
   }
   const Expr& value = predicate.value;
   try {
-    Formula meaning =
-        value.is_formula() ? formula(value, {0}) : comparison(value, Comparison::Greater, leaf(Op::Number, "0.5"));
+    Formula meaning = value.is_formula() ? formula(value, {Polarity::Mixed})
+                                         : comparison(value, Comparison::Greater, leaf(Op::Number, "0.5"));
     if (args.size() == 2 && meaning.kind == Formula::Kind::Related && meaning.args.size() == 2 &&
         !knowledge_.symbols()[meaning.id].is_opaque) {
       const Role role = role_of(knowledge_.symbol(SymbolKind::Relation, name));
@@ -100,7 +100,7 @@ void FormulaReader::define_predicate(const std::string& name, const ComputedPred
     }
     Formula definition = formulas_.iff(applied(name, args), std::move(meaning));
     for (const Argument arg : args) definition = formulas_.for_all(arg, std::move(definition));
-    Axiom axiom;
+    NormalAxiom axiom;
     formulas_.state(std::move(definition), axiom);
     if (opacity(knowledge_, {&axiom}).empty()) return knowledge_.add(std::move(axiom));
   } catch (const Unsupported&) {  // It is opaque.
@@ -114,6 +114,9 @@ Formula FormulaReader::formula(const Expr& expr, Position position) {
   if (expr.is_atom() && any_part(expr, is_function)) return opaque(expr);
   if (expr.aggregator.is_soft()) throw Unsupported("a mean or a share says nothing crisp");
   std::vector<Formula> parts;
+  for (std::size_t i = 0; expr.is_connective() && i < args.size(); ++i) {
+    parts.push_back(formula(args[i], position.of_operand(expr, i)));
+  }
   switch (expr.op) {
     case Op::Degree: return FormulaBuilder::truth(2 * exact_number(expr.text) > 1);
     case Op::Order: return order(expr);
@@ -133,18 +136,12 @@ Formula FormulaReader::formula(const Expr& expr, Position position) {
     case Op::Among:
       for (const Expr& item : std::span(args).subspan(1)) parts.push_back(comparison(args[0], Comparison::Equal, item));
       return formulas_.any_of(std::move(parts));
-    case Op::Not: return FormulaBuilder::negation(formula(args[0], position.flipped()));
-    case Op::And:
-    case Op::Or:
-      for (const Expr& arg : args) parts.push_back(formula(arg, position));
-      return expr.op == Op::And ? formulas_.all_of(std::move(parts)) : formulas_.any_of(std::move(parts));
+    case Op::Not: return FormulaBuilder::negation(std::move(parts[0]));
+    case Op::And: return formulas_.all_of(std::move(parts));
+    case Op::Or: return formulas_.any_of(std::move(parts));
     case Op::Implies:
-    case Op::Residuum:
-      parts.push_back(formula(args[0], position.flipped()));
-      return formulas_.implies(std::move(parts[0]), formula(args[1], position));
-    case Op::Iff:
-      parts.push_back(formula(args[0], {0}));
-      return formulas_.iff(std::move(parts[0]), formula(args[1], {0}));
+    case Op::Residuum: return formulas_.implies(std::move(parts[0]), std::move(parts[1]));
+    case Op::Iff: return formulas_.iff(std::move(parts[0]), std::move(parts[1]));
     case Op::Forall:
     case Op::Exists: return quantifier(expr, position);
     default: throw Unsupported("`similar` has no crisp reading");
@@ -154,7 +151,7 @@ Formula FormulaReader::formula(const Expr& expr, Position position) {
 /// A conceptor that is said to exist, and depends on nothing, is a new set.
 Formula FormulaReader::quantifier(const Expr& expr, Position position) {
   const bool is_forall = expr.op == Op::Forall;
-  const bool says_some = position.sign == (is_forall ? -1 : 1);
+  const bool says_some = position.sign == (is_forall ? Polarity::Negative : Polarity::Positive);
   if (binds(expr, Sort::Conceptor) && (!says_some || position.is_general)) return everywhere(pointwise(expr));
 
   position.is_general = position.is_general || !says_some;
@@ -171,7 +168,7 @@ Formula FormulaReader::quantifier(const Expr& expr, Position position) {
       if (!variable.data.empty()) parts.push_back(in_data(individuals.back(), {variable.data}));
     }
   }
-  if (expr.guard() != nullptr) parts.push_back(formula(*expr.guard(), is_forall ? position.flipped() : position));
+  if (expr.guard() != nullptr) parts.push_back(formula(*expr.guard(), position.of_operand(expr, 1)));
   Formula body = formula(expr.body(), position);
   parts.push_back(is_forall ? FormulaBuilder::negation(std::move(body)) : std::move(body));
   scope_.resize(scope_.size() - expr.variables.size());
@@ -183,22 +180,30 @@ Formula FormulaReader::quantifier(const Expr& expr, Position position) {
 }
 
 Formula FormulaReader::order(const Expr& atom) {
-  const Concept a = term(atom.args[0]), b = term(atom.args[1]);
-  const Concept below = knowledge_.implies(a, b), above = knowledge_.implies(b, a);
-  switch (atom.comparison) {
-    case Comparison::Unequal: return FormulaBuilder::negation(everywhere(knowledge_.all_of({below, above})));
-    case Comparison::Less: return formulas_.all_of({everywhere(below), FormulaBuilder::negation(everywhere(above))});
-    case Comparison::Greater: return formulas_.all_of({everywhere(above), FormulaBuilder::negation(everywhere(below))});
-    case Comparison::Equal: return everywhere(knowledge_.all_of({below, above}));
-    default: return everywhere(atom.comparison == Comparison::LessEqual ? below : above);
+  const LoweredOrder lowered = lower_order(atom);
+  // An equation stays one concept, so that its denial asks for one element and not for a choice between two.
+  if (lowered.is_positive()) return everywhere(at_each_element(lowered));
+  if (lowered.kind == LoweredOrder::Kind::Unequal)
+    return FormulaBuilder::negation(everywhere(at_each_element(lowered)));
+  const Concept lower = term(lowered.lower), upper = term(lowered.upper);
+  return formulas_.all_of({everywhere(knowledge_.implies(lower, upper)),
+                           FormulaBuilder::negation(everywhere(knowledge_.implies(upper, lower)))});
+}
+
+/// The elements that meet all inclusions of the atom, whatever their polarity.
+Concept FormulaReader::at_each_element(const LoweredOrder& order) {
+  std::vector<Concept> parts;
+  for (const Inclusion& inclusion : order.inclusions()) {
+    const Concept lower = term(inclusion.lower);
+    parts.push_back(knowledge_.implies(lower, term(inclusion.upper)));
   }
+  return knowledge_.all_of(std::move(parts));
 }
 
 /// For a formula that holds exactly where it holds at each element: what each must satisfy. A conceptor's weights are
 /// chosen independently, so a quantifier over it is a choice of 0 or 1 at each element. `bound` of them are chosen.
 Concept FormulaReader::pointwise(const Expr& expr, std::size_t bound) {
   if (++cases_ > most_cases) throw Unsupported("it has too many variables for conceptors");
-  const Comparison comparison = expr.comparison;
   std::vector<Concept> parts;
   if (expr.is_quantifier() && !binds(expr, Sort::Individual) && expr.guard() == nullptr) {
     if (bound == expr.variables.size()) return pointwise(expr.body());
@@ -210,11 +215,8 @@ Concept FormulaReader::pointwise(const Expr& expr, std::size_t bound) {
     if (expr.op == Op::Exists) return knowledge_.any_of(std::move(parts));
   } else if (expr.op == Op::And) {
     for (const Expr& arg : expr.args) parts.push_back(pointwise(arg));
-  } else if (expr.op == Op::Order && (comparison == Comparison::Equal || comparison == Comparison::LessEqual ||
-                                      comparison == Comparison::GreaterEqual)) {
-    const Concept a = term(expr.args[0]), b = term(expr.args[1]);
-    if (comparison != Comparison::GreaterEqual) parts.push_back(knowledge_.implies(a, b));
-    if (comparison != Comparison::LessEqual) parts.push_back(knowledge_.implies(b, a));
+  } else if (expr.op == Op::Order && lower_order(expr).is_positive()) {
+    return at_each_element(lower_order(expr));
   } else {
     throw Unsupported("this quantifier over conceptors is decided only over a conjunction of <= and =");
   }
@@ -264,7 +266,7 @@ Formula FormulaReader::in_data(Argument x, const DataRef& data) {
   Formula listed = FormulaBuilder::member(x, set(SymbolKind::Helper, "data " + data.name));
   if (!data.condition) return listed;
   row_ = x;
-  return formulas_.all_of({std::move(listed), formula(*data.condition, {0})});
+  return formulas_.all_of({std::move(listed), formula(*data.condition, {Polarity::Mixed})});
 }
 
 Formula FormulaReader::everywhere(Concept c) {

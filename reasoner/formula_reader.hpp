@@ -3,6 +3,7 @@
 #pragma once
 
 #include "logic/syntax/statement.hpp"
+#include "logic/theory/lowering.hpp"
 #include "reasoner/columns.hpp"
 #include "reasoner/formula.hpp"
 
@@ -13,7 +14,7 @@ class FormulaReader {
   explicit FormulaReader(Knowledge& knowledge) : knowledge_(knowledge), formulas_(knowledge), columns_(knowledge) {}
 
   /// That the formula is true, or that it is false. Throws Unsupported.
-  Axiom read(const Expr& expr, bool is_true);
+  NormalAxiom read(const Expr& expr, bool is_true);
 
   /// The sets that stood for conceptor variables in the last formula.
   const std::map<std::string, SymbolId>& conceptor_variables() const { return conceptor_variables_; }
@@ -22,12 +23,12 @@ class FormulaReader {
   void define(const Statement& declaration);
 
  private:
-  /// Where a subformula stands: whether it is asserted or denied (0 for both), and whether for all of something.
+  /// Where a subformula stands: whether it is asserted, denied or both, and whether under a universal quantifier.
   struct Position {
-    int sign = 1;
+    Polarity sign = Polarity::Positive;
     bool is_general = false;
 
-    Position flipped() const { return {-sign, is_general}; }
+    Position of_operand(const Expr& expr, std::size_t i) const { return {sign * polarity(expr, i), is_general}; }
   };
   struct Binding {
     std::string name;
@@ -47,6 +48,7 @@ class FormulaReader {
   Formula applied(const std::string& predicate, std::vector<Argument> args);
   Formula in_data(Argument x, const DataRef& data);
   Formula everywhere(Concept c);
+  Concept at_each_element(const LoweredOrder& order);
   Concept pointwise(const Expr& expr, std::size_t bound = 0);
   Concept term(const Expr& expr);
   Concept set(SymbolInfo::Kind kind, const std::string& name) { return knowledge_.name(knowledge_.symbol(kind, name)); }

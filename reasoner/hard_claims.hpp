@@ -2,7 +2,7 @@
 // individuals and rest on an ontology; what is beyond it but about weights alone goes to the prover.
 #pragma once
 
-#include "prover/claims/axioms.hpp"
+#include "prover/claims/assumptions.hpp"
 #include "reasoner/reasoner.hpp"
 
 namespace ceptor {
@@ -10,18 +10,19 @@ namespace ceptor {
 /// One thread may use it at a time.
 class HardClaims {
  public:
-  /// The theory must outlive this, and has been through `without_stand_ins`.
+  /// The theory must outlive this.
   explicit HardClaims(const Theory& theory);
 
+  /// `settings.over` is Hard.
   Judgement prove(const Expr& claim, const ProverSettings& settings);
 
  private:
   const Theory& theory_;
-  prover::Axioms axioms_;
+  prover::Assumptions axioms_;
   Reasoner reasoner_;
 };
 
 /// For a law that speaks of individuals. The theory gives it its names, and no axiom.
-Judgement prove_hard_law(Theory theory, const Expr& law, double seconds);
+Judgement prove_hard_law(const Theory& theory, const Expr& law, const Deadline& deadline);
 
 }  // namespace ceptor

@@ -90,7 +90,7 @@ std::vector<Concept> Knowledge::thresholds(std::size_t highest, std::span<const 
   return reached;
 }
 
-std::vector<SymbolId> Knowledge::signature(const Axiom& axiom) const {
+std::vector<SymbolId> Knowledge::signature(const NormalAxiom& axiom) const {
   SignatureCollector collector{*this};
   for (const Concept c : axiom.everywhere) collector.visit(c);
   for (const Concept c : axiom.somewhere) collector.visit(c);

@@ -78,7 +78,7 @@ struct RoleInclusion {
 };
 
 /// The conjunction of all its parts.
-struct Axiom {
+struct NormalAxiom {
   /// Empty for background, such as a definition, which always holds and is never cited.
   std::string name;
   std::vector<Concept> everywhere, somewhere;
@@ -87,7 +87,7 @@ struct Axiom {
   std::vector<Formula> formulas;
 };
 
-using Axioms = std::vector<const Axiom*>;
+using AxiomSet = std::vector<const NormalAxiom*>;
 
 class Knowledge {
  public:
@@ -113,12 +113,12 @@ class Knowledge {
   /// Without its sign. The reference stays valid.
   const ConceptNode& operator[](Concept c) const { return *nodes_[c / 2]; }
 
-  void add(Axiom axiom) { axioms_.push_back(std::move(axiom)); }
+  void add(NormalAxiom axiom) { axioms_.push_back(std::move(axiom)); }
   /// References stay valid as it grows.
-  const std::deque<Axiom>& axioms() const { return axioms_; }
+  const std::deque<NormalAxiom>& axioms() const { return axioms_; }
 
   /// The symbols of an axiom, in order.
-  std::vector<SymbolId> signature(const Axiom& axiom) const;
+  std::vector<SymbolId> signature(const NormalAxiom& axiom) const;
 
  private:
   Concept intern(ConceptNode node);
@@ -128,7 +128,7 @@ class Knowledge {
   std::map<std::pair<SymbolInfo::Kind, std::string>, SymbolId> symbol_ids_;
   std::vector<const ConceptNode*> nodes_;
   std::map<ConceptNode, Concept> node_ids_;
-  std::deque<Axiom> axioms_;
+  std::deque<NormalAxiom> axioms_;
 };
 
 template <class T>

@@ -20,7 +20,7 @@ Settled conjunction_value(const Parts& parts, const Value& value) {
 
 }  // namespace
 
-Axioms Modules::around(const std::vector<SymbolId>& seeds) {
+AxiomSet Modules::around(const std::vector<SymbolId>& seeds) {
   index_new_axioms();
   std::vector<bool> is_taken(signatures_.size());
   std::vector<std::uint32_t> taken;
@@ -46,7 +46,7 @@ Axioms Modules::around(const std::vector<SymbolId>& seeds) {
     }
   }
   std::sort(taken.begin(), taken.end());
-  Axioms module;
+  AxiomSet module;
   for (const std::uint32_t axiom : taken) module.push_back(&knowledge_.axioms()[axiom]);
   return module;
 }
@@ -65,7 +65,7 @@ void Modules::index_new_axioms() {
   }
 }
 
-bool Modules::is_trivial(const Axiom& axiom) {
+bool Modules::is_trivial(const NormalAxiom& axiom) {
   if (!values_.empty()) values_ = {};
   const auto holds = [&](const auto& part) { return value(part).value_or(false); };
   const auto is_empty = [&](Role role) { return !is_inside_[relation_of(role)]; };

@@ -14,11 +14,11 @@ class Modules {
   explicit Modules(const Knowledge& knowledge) : knowledge_(knowledge) {}
 
   /// In the order of the knowledge, which may have grown since the last call.
-  Axioms around(const std::vector<SymbolId>& seeds);
+  AxiomSet around(const std::vector<SymbolId>& seeds);
 
  private:
   void index_new_axioms();
-  bool is_trivial(const Axiom& axiom);
+  bool is_trivial(const NormalAxiom& axiom);
   /// The value, where emptying the symbols outside fixes it.
   std::optional<bool> value(Concept c);
   std::optional<bool> value(const Formula& formula);

@@ -31,8 +31,9 @@ struct Candidate : Neighbour {
   }
 };
 
-/// More candidates lack `filler` than `cause` allows. So one of them has it after all, or two are the same element.
-struct Crowd {
+/// A broken at-most restriction: more candidates lack `filler` than `cause` allows.
+/// So one of them has it after all, or two are the same element.
+struct Excess {
   Literal cause, filler;
   std::vector<std::size_t> members;
 };
@@ -71,26 +72,26 @@ class NeighbourSearch {
     for (Candidate& candidate : candidates) {
       if (!settle(candidate)) return Outcome::Impossible;
     }
-    const std::optional<Crowd> crowd = find_crowd(candidates);
-    if (crowd) return thin_out(*crowd, candidates, depth + 1);
+    const std::optional<Excess> excess = find_excess(candidates);
+    if (excess) return reduce(*excess, candidates, depth + 1);
     found_.assign(candidates.begin(), candidates.end());
     return Outcome::Found;
   }
 
-  Outcome thin_out(const Crowd& crowd, std::vector<Candidate>& candidates, std::size_t depth) {
-    causes_.push_back(crowd.cause);
-    for (const std::size_t member : crowd.members) {
+  Outcome reduce(const Excess& excess, std::vector<Candidate>& candidates, std::size_t depth) {
+    causes_.push_back(excess.cause);
+    for (const std::size_t member : excess.members) {
       blame(candidates[member]);
-      if (crowd.filler == never) continue;
+      if (excess.filler == never) continue;
       Candidate changed = candidates[member];
-      changed.need(crowd.filler, always);
+      changed.need(excess.filler, always);
       if (!settle(changed)) continue;
       std::vector<Candidate> next = candidates;
       next[member] = std::move(changed);
       if (const Outcome outcome = search(std::move(next), depth); outcome != Outcome::Impossible) return outcome;
     }
-    for (auto second = crowd.members.begin(); second != crowd.members.end(); ++second) {
-      for (auto first = crowd.members.begin(); first != second; ++first) {
+    for (auto second = excess.members.begin(); second != excess.members.end(); ++second) {
+      for (auto first = excess.members.begin(); first != second; ++first) {
         if (++work_ > most_branching_work) return Outcome::TooHard;
         if (candidates[*first].is_apart_from(candidates[*second])) continue;
         std::vector<Candidate> next = candidates;
@@ -104,20 +105,20 @@ class NeighbourSearch {
     return Outcome::Impossible;
   }
 
-  std::optional<Crowd> find_crowd(const std::vector<Candidate>& candidates) const {
+  std::optional<Excess> find_excess(const std::vector<Candidate>& candidates) const {
     std::map<Literal, std::size_t> bearers;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       for (const Literal nominal : types_[*candidates[i].type].nominals) {
         const auto [first, is_new] = bearers.try_emplace(nominal, i);
-        if (!is_new) return Crowd{always, negated(nominal), {first->second, i}};
+        if (!is_new) return Excess{always, negated(nominal), {first->second, i}};
       }
     }
     for (const Literal cause : limits_) {
       const Atom& limit = rules_[cause];
-      Crowd crowd{cause, limit.filler, {}};
+      Excess excess{cause, limit.filler, {}};
       for (std::size_t i = 0; i < candidates.size(); ++i) {
-        if (is_exception(limit, candidates[i].roles, types_[*candidates[i].type])) crowd.members.push_back(i);
-        if (crowd.members.size() > limit.count) return crowd;
+        if (is_exception(limit, candidates[i].roles, types_[*candidates[i].type])) excess.members.push_back(i);
+        if (excess.members.size() > limit.count) return excess;
       }
     }
     return std::nullopt;

@@ -46,11 +46,11 @@ void OwlReader::read(const owl::Ontology& ontology, std::vector<LeftOutAxiom>& l
       continue;
     }
     try {
-      Axiom to{from.name};
+      NormalAxiom to{from.name};
       if (from.kind == OwlKind::Unreadable) throw Unsupported(from.problem);
-      if (from.kind <= OwlKind::HasKey) {
+      if (from.is_about_classes()) {
         read_about_classes(from, to);
-      } else if (from.kind >= OwlKind::Type) {
+      } else if (from.is_about_individuals()) {
         read_assertion(from, to);
       } else {
         from.args.front().kind == TermKind::DataProperty ? read_about_data(from, to) : read_about_roles(from, to);
@@ -62,7 +62,7 @@ void OwlReader::read(const owl::Ontology& ontology, std::vector<LeftOutAxiom>& l
   }
 }
 
-void OwlReader::read_about_classes(const owl::Axiom& from, Axiom& to) {
+void OwlReader::read_about_classes(const owl::Axiom& from, NormalAxiom& to) {
   if (from.kind == OwlKind::HasKey) return formulas_.state(key(from.args), to);
   const std::vector<Concept> parts = concepts_of(from.args);
   if (from.kind == OwlKind::DisjointClasses) return to.everywhere.push_back(at_most_one_of(parts));
@@ -70,7 +70,7 @@ void OwlReader::read_about_classes(const owl::Axiom& from, Axiom& to) {
   if (from.kind == OwlKind::EquivalentTo) to.everywhere.push_back(knowledge_.implies(parts[1], parts[0]));
 }
 
-void OwlReader::read_about_roles(const owl::Axiom& from, Axiom& to) {
+void OwlReader::read_about_roles(const owl::Axiom& from, NormalAxiom& to) {
   const owl::Term &first = from.args.front(), &last = from.args.back();
   if (first.kind == TermKind::Chain) {
     RoleInclusion inclusion{{}, role(last)};
@@ -101,7 +101,7 @@ void OwlReader::read_about_roles(const owl::Axiom& from, Axiom& to) {
   }
 }
 
-void OwlReader::read_about_data(const owl::Axiom& from, Axiom& to) {
+void OwlReader::read_about_data(const owl::Axiom& from, NormalAxiom& to) {
   const owl::Term &first = from.args.front(), &last = from.args.back(), any;
   if (from.kind == OwlKind::Domain)
     return to.everywhere.push_back(knowledge_.implies(at_least(1, first, any), concept_of(last)));
@@ -119,7 +119,7 @@ void OwlReader::read_about_data(const owl::Axiom& from, Axiom& to) {
   }
 }
 
-void OwlReader::read_assertion(const owl::Axiom& from, Axiom& to) {
+void OwlReader::read_assertion(const owl::Axiom& from, NormalAxiom& to) {
   const std::vector<owl::Term>& args = from.args;
   if (from.kind == OwlKind::DifferentFrom) return to.everywhere.push_back(at_most_one_of(concepts_of(args)));
   const Concept subject = concept_of(args[0]);
@@ -205,7 +205,7 @@ Role OwlReader::role(const owl::Term& property) {
   if ((is_top || property.text == owl::bottom_property) && built_in_roles_.insert(property.text).second) {
     const Argument x = formulas_.new_variable(), y = formulas_.new_variable();
     const Formula link = formulas_.related(relation, {x, y});
-    Axiom meaning;
+    NormalAxiom meaning;
     formulas_.state(formulas_.for_all(x, formulas_.for_all(y, is_top ? link : FormulaBuilder::negation(link))),
                     meaning);
     knowledge_.add(std::move(meaning));

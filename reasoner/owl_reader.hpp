@@ -18,10 +18,10 @@ class OwlReader {
   void read(const owl::Ontology& ontology, std::vector<LeftOutAxiom>& left_out);
 
  private:
-  void read_about_classes(const owl::Axiom& from, Axiom& to);
-  void read_about_roles(const owl::Axiom& from, Axiom& to);
-  void read_about_data(const owl::Axiom& from, Axiom& to);
-  void read_assertion(const owl::Axiom& from, Axiom& to);
+  void read_about_classes(const owl::Axiom& from, NormalAxiom& to);
+  void read_about_roles(const owl::Axiom& from, NormalAxiom& to);
+  void read_about_data(const owl::Axiom& from, NormalAxiom& to);
+  void read_assertion(const owl::Axiom& from, NormalAxiom& to);
   Formula key(const std::vector<owl::Term>& args);
   Concept concept_of(const owl::Term& term);
   std::vector<Concept> concepts_of(const std::vector<owl::Term>& terms);

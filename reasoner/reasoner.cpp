@@ -2,24 +2,23 @@
 
 #include <set>
 
-#include "logic/owl/import.hpp"
-#include "prover/claims/axioms.hpp"
+#include "prover/claims/assumptions.hpp"
 #include "reasoner/classifier.hpp"
 #include "reasoner/explanations.hpp"
 #include "reasoner/formula_reader.hpp"
 #include "reasoner/owl_reader.hpp"
 #include "support/text.hpp"
+#include "support/transitive_reduction.hpp"
 
 namespace ceptor {
 
 class Reasoner::Base {
  public:
-  void read(const Theory& theory) {
-    std::map<std::size_t, owl::Ontology> imports;
+  void read(const Theory& theory, Given given) {
+    const bool reads_axioms = given == Given::Axioms;
     std::vector<const owl::Ontology*> ontologies;
-    for (std::size_t i = 0; i < theory.statements.size(); ++i) {
-      if (theory.statements[i].as<Import>() != nullptr)
-        ontologies.push_back(&(imports[i] = imported_ontology(theory, i)));
+    for (const auto& [import, ontology] : theory.ontologies) {
+      if (reads_axioms) ontologies.push_back(ontology.get());
     }
     std::multimap<std::size_t, std::string> conceptors;
     for (const auto& [name, symbol] : theory.conceptors) conceptors.emplace(symbol.statement, name);
@@ -28,11 +27,13 @@ class Reasoner::Base {
     reasoner::OwlReader owl_reader(knowledge_, ontologies);
     for (std::size_t i = 0; i < theory.statements.size(); ++i) {
       const Statement& statement = theory.statements[i];
+      // An import's axioms and stand-ins are written for data. The ontology itself is read in their place.
       if (const auto* assertion = statement.as<Assertion>()) {
-        if (assertion->role == Assertion::Role::Axiom && !assertion->is_imported) read(statement.name, *assertion);
-      } else if (imports.contains(i)) {
-        owl_reader.read(imports.at(i), left_out_);
-      } else if (statement.as<DefinedConceptor>() == nullptr || !is_stand_in(theory, statement.name)) {
+        if (reads_axioms && assertion->role == Assertion::Role::Axiom && !statement.imported_by)
+          read(statement.name, *assertion);
+      } else if (statement.as<Import>() != nullptr) {
+        if (reads_axioms) owl_reader.read(*theory.ontologies.at(i), left_out_);
+      } else if (statement.as<DefinedConceptor>() == nullptr || !statement.imported_by) {
         reader_.define(statement);
       }
     }
@@ -46,16 +47,16 @@ class Reasoner::Base {
 
   const std::vector<LeftOutAxiom>& left_out() const { return left_out_; }
 
-  Entailment entails(const Expr& claim, const reasoner::Deadline& deadline) {
-    reasoner::Axiom denial;
+  Entailment entails(const Expr& claim, const Deadline& deadline) {
+    reasoner::NormalAxiom denial;
     try {
       denial = reader_.read(claim, false);
     } catch (const reasoner::Unsupported& reason) {
       return {.reason = reason.what()};
     }
-    reasoner::Axioms module = modules_.around(knowledge_.signature(denial));
+    reasoner::AxiomSet module = modules_.around(knowledge_.signature(denial));
     module.push_back(&denial);
-    const reasoner::Answer answer = decide(knowledge_, module, deadline);
+    const reasoner::SatResult answer = decide(knowledge_, module, deadline);
     if (answer.is_unsatisfiable()) {
       reasoner::Core core = minimal_core(knowledge_, std::move(module), deadline);
       core.axioms.pop_back();
@@ -67,10 +68,10 @@ class Reasoner::Base {
     return {.verdict = Entailment::Verdict::Refuted, .counter_model = counter_model(claim, answer.elements)};
   }
 
-  Taxonomy classify(const reasoner::Deadline& deadline, bool wants_hierarchy, const Monitor& monitor) {
+  Taxonomy classify(const Deadline& deadline, bool wants_hierarchy, const Monitor& monitor) {
     Taxonomy result;
-    const reasoner::Axioms module = modules_.around({});
-    const reasoner::Answer answer = decide(knowledge_, module, deadline.share(0.9));
+    const reasoner::AxiomSet module = modules_.around({});
+    const reasoner::SatResult answer = decide(knowledge_, module, deadline.share(0.9));
     if (answer.is_unsatisfiable()) {
       result.is_consistent = false;
       result.conflict = justification_of(minimal_core(knowledge_, module, deadline));
@@ -80,26 +81,26 @@ class Reasoner::Base {
     if (result.gap.empty()) result.is_consistent = true;
 
     reasoner::Classifier classifier(knowledge_, modules_, concepts_);
-    const reasoner::Deadline searching = deadline.share(0.75);
+    const Deadline searching = deadline.share(0.75);
     std::vector<reasoner::SymbolId> empty;
-    std::map<reasoner::SymbolId, std::vector<reasoner::SymbolId>> supersets;
+    UpperSets supersets;
     double done = 0;
     const auto advance = [&] { monitor.progress("classifying", done++ / (2.0 * concepts_.size()), ""); };
     for (const reasoner::SymbolId set : concepts_) {
       advance();
-      if (classifier.satisfiability(set, searching) == reasoner::Answer::Kind::Unsatisfiable) {
+      if (classifier.satisfiability(set, searching) == reasoner::SatResult::Kind::Unsatisfiable) {
         empty.push_back(set);
       } else if (wants_hierarchy) {
         supersets[set];
         result.concepts.push_back(name(set));
       }
     }
-    const reasoner::Deadline ordering = deadline.share(empty.empty() ? 0.9 : 0.7);
+    const Deadline ordering = deadline.share(empty.empty() ? 0.9 : 0.7);
     for (auto& [set, above] : supersets) {
       advance();
       above = classifier.supersets(set, ordering);
     }
-    for (const auto& [sub, super] : reasoner::direct_inclusions(supersets))
+    for (const auto& [sub, super] : transitive_reduction(supersets))
       result.inclusions.emplace_back(name(sub), name(super));
     result.empty = explain_empty(knowledge_, modules_, empty, deadline);
     if (result.gap.empty()) result.gap = classifier.gap();
@@ -111,7 +112,7 @@ class Reasoner::Base {
     if (std::string reason = prover::softness(assertion); !reason.empty())
       return left_out_.push_back({name, std::move(reason)});
     try {
-      reasoner::Axiom axiom = reader_.read(assertion.formula, true);
+      reasoner::NormalAxiom axiom = reader_.read(assertion.formula, true);
       axiom.name = name;
       knowledge_.add(std::move(axiom));
     } catch (const reasoner::Unsupported& reason) {
@@ -123,7 +124,7 @@ class Reasoner::Base {
   void choose_concepts() {
     std::set<reasoner::SymbolId> mentioned;
     std::set<std::string> classes;
-    for (const reasoner::Axiom& axiom : knowledge_.axioms()) {
+    for (const reasoner::NormalAxiom& axiom : knowledge_.axioms()) {
       if (axiom.name.empty()) continue;
       for (const reasoner::SymbolId symbol : knowledge_.signature(axiom)) mentioned.insert(symbol);
     }
@@ -138,7 +139,7 @@ class Reasoner::Base {
   }
 
   /// Why a model of these axioms may not be one of the whole theory, or "".
-  std::string doubt(const reasoner::Axioms& module) const {
+  std::string doubt(const reasoner::AxiomSet& module) const {
     const auto unread =
         std::find_if(left_out_.begin(), left_out_.end(), [](const auto& one) { return one.leaves_doubt; });
     if (unread == left_out_.end()) return opacity(knowledge_, module);
@@ -185,7 +186,7 @@ class Reasoner::Base {
   std::vector<reasoner::SymbolId> concepts_;
 };
 
-Reasoner::Reasoner(const Theory& theory) : base_(std::make_unique<Base>()) { base_->read(theory); }
+Reasoner::Reasoner(const Theory& theory, Given given) : base_(std::make_unique<Base>()) { base_->read(theory, given); }
 
 Reasoner::Reasoner(const owl::Ontology& ontology) : base_(std::make_unique<Base>()) { base_->read(ontology); }
 
@@ -193,14 +194,12 @@ Reasoner::~Reasoner() = default;
 
 const std::vector<LeftOutAxiom>& Reasoner::left_out() const { return base_->left_out(); }
 
-Entailment Reasoner::entails(const Expr& claim, double seconds) {
-  return base_->entails(claim, reasoner::Deadline(seconds));
-}
+Entailment Reasoner::entails(const Expr& claim, const Deadline& deadline) { return base_->entails(claim, deadline); }
 
-Coherence Reasoner::coherence(double seconds) { return base_->classify(reasoner::Deadline(seconds), false, {}); }
+Coherence Reasoner::coherence(const Deadline& deadline) { return base_->classify(deadline, false, {}); }
 
-Taxonomy Reasoner::classify(double seconds, const Monitor& monitor) {
-  return base_->classify(reasoner::Deadline(seconds), true, monitor);
+Taxonomy Reasoner::classify(const Deadline& deadline, const Monitor& monitor) {
+  return base_->classify(deadline, true, monitor);
 }
 
 }  // namespace ceptor

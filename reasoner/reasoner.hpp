@@ -15,10 +15,6 @@
 
 namespace ceptor {
 
-namespace owl {
-struct Ontology;
-}
-
 /// Axioms that suffice for a conclusion, in the theory's order.
 struct Justification {
   std::vector<std::string> axioms;
@@ -60,21 +56,24 @@ struct Entailment {
 /// Reads the axioms once, for any number of questions. One thread may use it at a time.
 class Reasoner {
  public:
+  /// What it may assume of a theory: its axioms too, or only what declarations and definitions say.
+  enum class Given : std::uint8_t { Axioms, Declarations };
+
   /// The theory's imports are read in full, whatever data they have.
-  explicit Reasoner(const Theory& theory);
+  explicit Reasoner(const Theory& theory, Given given = Given::Axioms);
   explicit Reasoner(const owl::Ontology& ontology);
   ~Reasoner();
 
   const std::vector<LeftOutAxiom>& left_out() const;
 
   /// Whether the axioms entail a formula that was resolved in the theory.
-  Entailment entails(const Expr& claim, double seconds);
+  Entailment entails(const Expr& claim, const Deadline& deadline);
 
   /// Consistency and empty concepts: conceptors, an ontology's classes, and predicates of one argument.
-  Coherence coherence(double seconds);
+  Coherence coherence(const Deadline& deadline);
 
   /// The same, and the hierarchy.
-  Taxonomy classify(double seconds, const Monitor& monitor = {});
+  Taxonomy classify(const Deadline& deadline, const Monitor& monitor = {});
 
  private:
   class Base;

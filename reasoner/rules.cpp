@@ -8,11 +8,11 @@ constexpr std::size_t most_atoms_for_paths = 2'000'000, deepest_paths = 200;
 
 }  // namespace
 
-Rules::Rules(const Knowledge& knowledge, const Axioms& axioms, const std::vector<Concept>& names)
+Rules::Rules(const Knowledge& knowledge, const AxiomSet& axioms, const std::vector<Concept>& names)
     : knowledge_(knowledge) {
   read_roles(axioms);
   for (const Concept name : names) compile(name);
-  for (const Axiom* axiom : axioms) {
+  for (const NormalAxiom* axiom : axioms) {
     for (const Concept c : axiom->everywhere) require(c);
     for (const Concept c : axiom->somewhere) {
       const Literal literal = compile(c);
@@ -23,8 +23,8 @@ Rules::Rules(const Knowledge& knowledge, const Axioms& axioms, const std::vector
   close_loops();
 }
 
-void Rules::read_roles(const Axioms& axioms) {
-  for (const Axiom* axiom : axioms) {
+void Rules::read_roles(const AxiomSet& axioms) {
+  for (const NormalAxiom* axiom : axioms) {
     for (const RoleInclusion& inclusion : axiom->inclusions) {
       RoleInclusion mirrored{{inclusion.chain.rbegin(), inclusion.chain.rend()}, inverse(inclusion.whole)};
       for (Role& role : mirrored.chain) role = inverse(role);

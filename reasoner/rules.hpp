@@ -35,7 +35,7 @@ struct Atom {
 class Rules {
  public:
   /// First-order formulas are left out, and so is what lies beyond OWL 2 DL's limits on properties.
-  Rules(const Knowledge& knowledge, const Axioms& axioms, const std::vector<Concept>& names = {});
+  Rules(const Knowledge& knowledge, const AxiomSet& axioms, const std::vector<Concept>& names = {});
 
   const Atom& operator[](Literal literal) const { return atoms_[literal / 2]; }
   std::size_t atom_count() const { return atoms_.size(); }
@@ -52,7 +52,7 @@ class Rules {
   bool is_whole() const { return is_whole_; }
 
  private:
-  void read_roles(const Axioms& axioms);
+  void read_roles(const AxiomSet& axioms);
   void require(Concept c);
   void collect_disjuncts(Concept c, Clause& clause);
   Literal compile(Concept c);

@@ -26,7 +26,7 @@ TypeGraph::Outcome TypeGraph::find(const std::vector<Literal>& needs, const Dead
   if (!closed) return Outcome::Impossible;
   if (roots_outcome_ == Outcome::Unsure) return Outcome::Unsure;
   witness_ = closed->front();
-  wishes_.clear();
+  unmet_needs_.clear();
   return is_one_element(witness_, needs) && verify(*closed) ? Outcome::Possible : Outcome::Unsure;
 }
 
@@ -135,7 +135,7 @@ bool TypeGraph::is_one_element(TypeId type, const std::vector<Literal>& needs) {
     const TypeId own = individuals_.at(nominal);
     if (own == type) continue;
     for (const Literal need : needs) {
-      if (!types_[own].holds(need)) wishes_.push_back({negated(nominal), need});
+      if (!types_[own].holds(need)) unmet_needs_.push_back({negated(nominal), need});
     }
     return false;
   }

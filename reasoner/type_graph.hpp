@@ -22,8 +22,8 @@ class TypeGraph {
   /// After Possible: the type of that element, and the types of the whole model.
   const Type& witness() const { return types_[witness_]; }
   std::vector<const Type*> model() const;
-  /// After Unsure: what an individual was needed to be and is not. As guesses, these may lead to a model.
-  const std::vector<Clause>& wishes() const { return wishes_; }
+  /// After Unsure: what some element needs an individual to be, and it is not. As guesses, these may lead to a model.
+  const std::vector<Clause>& unmet_needs() const { return unmet_needs_; }
 
   std::vector<Literal> evident_from(Literal literal) { return types_.evident_from(literal); }
 
@@ -61,7 +61,7 @@ class TypeGraph {
   std::vector<TypeId> root_types_;
   std::map<Literal, TypeId> individuals_;
   TypeId witness_ = 0;
-  std::vector<Clause> wishes_;
+  std::vector<Clause> unmet_needs_;
 };
 
 }  // namespace ceptor::reasoner

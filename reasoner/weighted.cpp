@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "logic/owl/import.hpp"
 #include "prover/claims/claims.hpp"
-#include "reasoner/classifier.hpp"
+#include "reasoner/explanations.hpp"
+#include "support/transitive_reduction.hpp"
 
 namespace ceptor {
 namespace {
@@ -21,9 +21,9 @@ bool quantifies_over_conceptors(const Theory& theory) {
 /// The inclusions that hard conceptors do not rule out.
 class HardBounds {
  public:
-  HardBounds(const Theory& theory, double seconds) {
+  HardBounds(const Theory& theory, const Deadline& deadline) {
     if (quantifies_over_conceptors(theory)) return;
-    const Taxonomy hard = Reasoner(theory).classify(seconds);
+    const Taxonomy hard = Reasoner(theory).classify(deadline);
     if (hard.is_consistent != true || !hard.gap.empty()) return;
     for (const std::string& name : hard.concepts) parents_[name];
     for (const auto& [sub, super] : hard.inclusions) parents_[sub].push_back(super);
@@ -47,6 +47,7 @@ class HardBounds {
   std::map<std::string, std::vector<std::string>> parents_;
 };
 
+/// A concept follows from another whose explanation is a proper part of its own.
 void mark_consequences(std::vector<EmptyConcept>& empty) {
   std::stable_sort(empty.begin(), empty.end(),
                    [](auto& a, auto& b) { return a.because.axioms.size() < b.because.axioms.size(); });
@@ -59,20 +60,18 @@ void mark_consequences(std::vector<EmptyConcept>& empty) {
     });
     if (root != one) one->root = root->name;
   }
-  std::stable_partition(empty.begin(), empty.end(), [](const EmptyConcept& one) { return one.root.empty(); });
+  reasoner::trace_to_roots(empty);
 }
 
 }  // namespace
 
 Taxonomy classify_weighted(const Theory& theory, const ProverSettings& settings, std::vector<LeftOutAxiom>& left_out) {
-  const reasoner::Deadline deadline(settings.seconds);
-  const Theory stated = without_stand_ins(theory);
+  const Deadline deadline = settings.deadline();
   Taxonomy result;
   const auto below = [&](Expr sub, Expr super) {
     const Expr claim = compared(Op::Order, std::move(sub), Comparison::LessEqual, std::move(super));
-    Judgement judgement = deadline.has_passed()
-                              ? unknown_judgement(settings.over, prover::out_of_time)
-                              : prove_claim(stated, claim, {settings.over, deadline.seconds_left() / 3, settings.seed});
+    Judgement judgement = deadline.has_passed() ? unknown_judgement(settings.over, out_of_time)
+                                                : prove_claim(theory, claim, settings.until(deadline.share(1.0 / 3)));
     if (result.gap.empty() && !judgement.is_decided()) result.gap = judgement.reason;
     return judgement;
   };
@@ -85,7 +84,7 @@ Taxonomy classify_weighted(const Theory& theory, const ProverSettings& settings,
     return result;
   }
 
-  const HardBounds bounds(theory, deadline.seconds_left() / 4);
+  const HardBounds bounds(theory, deadline.share(0.25));
   for (const auto& [name, symbol] : theory.conceptors) {
     const Judgement empty = bounds.may_be_empty(name) ? below(leaf(Op::Conceptor, name), leaf(Op::Zero)) : Judgement();
     if (empty.is_proved()) {
@@ -97,7 +96,7 @@ Taxonomy classify_weighted(const Theory& theory, const ProverSettings& settings,
   mark_consequences(result.empty);
 
   const std::vector<std::string>& names = result.concepts;
-  std::map<reasoner::SymbolId, std::vector<reasoner::SymbolId>> supersets;
+  UpperSets supersets;
   for (reasoner::SymbolId sub = 0; sub < names.size(); ++sub) {
     std::vector<reasoner::SymbolId>& above = supersets[sub];
     for (const std::string& name : bounds.may_include(names[sub], names)) {
@@ -106,7 +105,7 @@ Taxonomy classify_weighted(const Theory& theory, const ProverSettings& settings,
       above.push_back(std::lower_bound(names.begin(), names.end(), name) - names.begin());
     }
   }
-  for (const auto& [sub, super] : reasoner::direct_inclusions(supersets))
+  for (const auto& [sub, super] : transitive_reduction(supersets))
     result.inclusions.emplace_back(names[sub], names[super]);
   return result;
 }

@@ -4,8 +4,12 @@
 #include <algorithm>
 #include <chrono>
 #include <stdexcept>
+#include <stop_token>
+#include <utility>
 
-namespace ceptor::prover {
+#include "support/error.hpp"
+
+namespace ceptor {
 
 /// Unwinds a search that has run out of time or room. Its message becomes the reason for `unknown`.
 class GaveUp : public std::runtime_error {
@@ -15,25 +19,36 @@ class GaveUp : public std::runtime_error {
 
 inline constexpr const char* out_of_time = "the time ran out";
 
+/// When work must end: at a time, with the answer `unknown`, or at the caller's request, with no answer at all.
 class Deadline {
  public:
-  using Clock = std::chrono::steady_clock;
+  static constexpr double never = 1e8;
 
-  explicit Deadline(double seconds = 1e8)
-      : end_(Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds))) {}
+  /// So many seconds from now.
+  Deadline(double seconds = never, std::stop_token stop = {})
+      : end_(Clock::now() + std::chrono::duration_cast<Clock::duration>(Seconds(seconds))), stop_(std::move(stop)) {}
 
-  Clock::time_point end() const { return end_; }
-  double seconds_left() const { return std::max(0.0, std::chrono::duration<double>(end_ - Clock::now()).count()); }
-  bool has_passed() const { return Clock::now() >= end_; }
+  double seconds_left() const { return std::max(0.0, Seconds(end_ - Clock::now()).count()); }
+  const std::stop_token& stop() const { return stop_; }
   /// An earlier deadline, after this share of the time that is left.
-  Deadline share(double part) const { return Deadline(seconds_left() * part); }
+  Deadline share(double part) const { return {seconds_left() * part, stop_}; }
+
+  /// Throws Cancelled once a stop is requested, so that no search takes that for a lack of time.
+  bool has_passed() const {
+    if (stop_.stop_requested()) throw Cancelled();
+    return Clock::now() >= end_;
+  }
 
   void check() const {
     if (has_passed()) throw GaveUp(out_of_time);
   }
 
  private:
+  using Clock = std::chrono::steady_clock;
+  using Seconds = std::chrono::duration<double>;
+
   Clock::time_point end_;
+  std::stop_token stop_;
 };
 
-}  // namespace ceptor::prover
+}  // namespace ceptor

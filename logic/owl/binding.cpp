@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "logic/owl/import.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::owl {
@@ -21,12 +20,11 @@ void extend(Renaming& renaming, const Ontology& ontology, Term::Kind kind, const
   for (const auto& [from, to] : match_names(free, names)) renaming[{kind, from}] = {bound, to};
 }
 
-Renaming renaming_for(const Ontology& ontology, const Theory& theory, std::size_t statements) {
+Renaming renaming_for(const Ontology& ontology, const Theory& theory) {
   const auto names = [&](const Symbols& symbols, std::size_t arity = 0) {
     std::vector<std::string> found;
     for (const auto& [name, symbol] : symbols) {
-      if (symbol.statement >= statements || theory.statements[symbol.statement].as<LinearFunction>() != nullptr)
-        continue;
+      if (theory.statements[symbol.statement].as<LinearFunction>() != nullptr) continue;
       if (arity == 0 || theory.arity(name) == arity) found.push_back(name);
     }
     return found;
@@ -53,7 +51,7 @@ Renaming renaming_for(const Ontology& ontology, const Theory& theory, std::size_
     if (entity.kind == Kind::Individual) taken.erase(entity.name);
   }
   // Nor does it become a class that an earlier import declared.
-  std::erase_if(conceptors, [&](const std::string& name) { return taken.contains(name) || is_stand_in(theory, name); });
+  std::erase_if(conceptors, [&](const std::string& name) { return taken.contains(name) || theory.is_stand_in(name); });
   extend(renaming, ontology, Kind::Individual, conceptors, Kind::Class);
   return renaming;
 }
@@ -147,8 +145,8 @@ std::map<std::string, std::string> match_names(const std::vector<const Entity*>&
   return matches;
 }
 
-Ontology bind(Ontology ontology, const Theory& theory, std::size_t statements) {
-  const Renaming renaming = renaming_for(ontology, theory, statements);
+Ontology bind(Ontology ontology, const Theory& theory) {
+  const Renaming renaming = renaming_for(ontology, theory);
   const auto rename = [&](Term::Kind& kind, std::string& name) {
     if (const auto found = renaming.find({kind, name}); found != renaming.end()) std::tie(kind, name) = found->second;
   };

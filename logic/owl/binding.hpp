@@ -21,8 +21,8 @@ std::string loose_spelling(std::string_view name);
 std::map<std::string, std::string> match_names(const std::vector<const Entity*>& entities,
                                                const std::vector<std::string>& names);
 
-/// The ontology with each entity renamed to what it matches among the first `statements` of the theory, and with each
+/// The ontology with each entity renamed to what it matches in the theory, and with each
 /// individual that names a conceptor turned into a class. Axioms keep their names, and come one for each pair.
-Ontology bind(Ontology ontology, const Theory& theory, std::size_t statements);
+Ontology bind(Ontology ontology, const Theory& theory);
 
 }  // namespace ceptor::owl

@@ -48,7 +48,7 @@ std::optional<Expr> FormulaWriter::term(const Term& description) const {
 }
 
 std::optional<Expr> FormulaWriter::order_atom(const Axiom& axiom) const {
-  if (axiom.kind > Axiom::Kind::DisjointClasses || axiom.args.size() != 2) return std::nullopt;
+  if (!axiom.is_about_classes() || axiom.kind == Axiom::Kind::HasKey || axiom.args.size() != 2) return std::nullopt;
   const std::optional<Expr> a = term(axiom.args[0]), b = term(axiom.args[1]);
   if (!a || !b) return std::nullopt;
   if (axiom.kind == Axiom::Kind::DisjointClasses) {
@@ -70,7 +70,7 @@ Expr FormulaWriter::formula(const Axiom& axiom) {
     case Axiom::Kind::SameAs: return identity(name_of(args[0]), Comparison::Equal, name_of(args[1]));
     case Axiom::Kind::DifferentFrom: return identity(name_of(args[0]), Comparison::Unequal, name_of(args[1]));
     case Axiom::Kind::HasKey: throw Inexpressible("a key speaks of the ontology's own individuals, not of data");
-    default: return axiom.kind < Axiom::Kind::HasKey ? class_formula(axiom) : property_formula(axiom);
+    default: return axiom.is_about_classes() ? class_formula(axiom) : property_formula(axiom);
   }
 }
 

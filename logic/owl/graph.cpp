@@ -42,17 +42,17 @@ Graph::Graph(const std::filesystem::path& path, const Place& named_at) {
 
 void Graph::read(const std::filesystem::path& path, const Place& named_at) {
   const std::string scope = std::to_string(documents_++);
-  const auto scoped = [&](Node node) {
-    if (node.kind == Node::Kind::Blank) node.datatype = scope;  // Each document has blank nodes of its own.
+  const auto scoped = [&](RdfNode node) {
+    if (node.kind == RdfNode::Kind::Blank) node.datatype = scope;  // Each document has blank nodes of its own.
     return intern(std::move(node));
   };
-  parse_rdf(path, named_at, [&](Node subject, Node predicate, Node object, const Place& place) {
+  parse_rdf(path, named_at, [&](RdfNode subject, RdfNode predicate, RdfNode object, const Place& place) {
     triples_.push_back({scoped(std::move(subject)), scoped(std::move(predicate)), scoped(std::move(object)), place});
     by_subject_[triples_.back().subject].push_back(triples_.size() - 1);
   });
 }
 
-NodeId Graph::intern(Node node) {
+NodeId Graph::intern(RdfNode node) {
   std::string key = static_cast<char>(node.kind) + node.datatype + ' ' + node.text;
   const auto [entry, is_new] = ids_.try_emplace(std::move(key), nodes_.size());
   if (is_new) {

@@ -14,7 +14,7 @@ namespace ceptor::owl {
 
 using NodeId = std::uint32_t;
 
-struct Node {
+struct RdfNode {
   /// A Word is an IRI of RDF, RDFS, OWL, XSD or SWRL, and its text is short: "owl:Class".
   enum class Kind : std::uint8_t { Iri, Word, Blank, Literal };
   Kind kind;
@@ -34,7 +34,7 @@ class Graph {
   /// Follows owl:imports through the catalog-v001.xml beside `path`, and never through the network.
   Graph(const std::filesystem::path& path, const Place& named_at);
 
-  const Node& operator[](NodeId id) const { return nodes_[id]; }
+  const RdfNode& operator[](NodeId id) const { return nodes_[id]; }
   const std::vector<Triple>& triples() const { return triples_; }
   /// The owl:imports triples whose ontology was not found.
   const std::vector<Triple>& missing_imports() const { return missing_imports_; }
@@ -47,9 +47,9 @@ class Graph {
 
  private:
   void read(const std::filesystem::path& path, const Place& named_at);
-  NodeId intern(Node node);
+  NodeId intern(RdfNode node);
 
-  std::vector<Node> nodes_;
+  std::vector<RdfNode> nodes_;
   std::unordered_map<std::string, NodeId> ids_;
   std::vector<Triple> triples_, missing_imports_;
   std::vector<std::vector<std::uint32_t>> by_subject_;

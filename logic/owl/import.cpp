@@ -24,10 +24,6 @@ constexpr std::array<OptionSpec, 4> import_options{{
     {"as", OptionSpec::Kind::Choice, "what the axioms become", "axioms", 0, 0, "axioms constraints"},
 }};
 
-Ontology read_bound(const Statement& import, const Theory& theory, std::size_t statements) {
-  return bind(read_ontology(import.place.locate(import.as<Import>()->path), import.place), theory, statements);
-}
-
 Term description_of(const Expr& term) {
   static const std::map<Op, Term::Kind> kinds{{Op::Conceptor, Term::Kind::Class}, {Op::Zero, Term::Kind::Nothing},
                                               {Op::One, Term::Kind::Thing},       {Op::Complement, Term::Kind::Not},
@@ -41,7 +37,7 @@ std::map<std::string, Term> earlier_stand_ins(const Theory& theory) {
   std::map<std::string, Term> terms;
   for (const auto& [name, symbol] : theory.conceptors) {
     const auto* defined = theory.statements[symbol.statement].as<DefinedConceptor>();
-    if (defined != nullptr && is_stand_in(theory, name)) terms.emplace(name, description_of(defined->term));
+    if (defined != nullptr && theory.is_stand_in(name)) terms.emplace(name, description_of(defined->term));
   }
   return terms;
 }
@@ -57,19 +53,27 @@ class Importer {
       : import_(import),
         theory_(theory),
         options_(checked_options(import, theory)),
-        ontology_(read_bound(import, theory, theory.statements.size())),
+        ontology_(bind(read_ontology(import.place.locate(import.as<Import>()->path), import.place), theory)),
         ids_(find_ids(ids_of)),
         stand_ins_(
             ontology_, [this](const Term& entity) { return has_data(entity); }, earlier_stand_ins(theory)),
         writer_(setting()) {}
 
-  std::vector<Statement> statements() {
+  ImportedOntology run() && {
     declare_classes();
     for (const auto& [name, id] : ids_) {
       add(name, NamedIndividual{{options_.word("over"), {}, import_.place}, id}, import_.place);
     }
-    for (const Axiom& axiom : ontology_.axioms) add(free_name(axiom.name), assertion(axiom), axiom.place);
-    return std::move(statements_);
+    const bool has_share = options_.number("share") < 1;
+    for (Axiom& axiom : ontology_.axioms) {
+      Assertion checked = assertion(axiom);
+      const bool ranges_over_data =
+          (axiom.is_about_classes() || axiom.is_about_properties()) && checked.formula.op != Op::Order;
+      axiom.is_soft = checked.role == Assertion::Role::Constraint || (has_share && ranges_over_data);
+      axiom.name = free_name(axiom.name);
+      add(axiom.name, std::move(checked), axiom.place);
+    }
+    return {std::make_shared<const Ontology>(std::move(ontology_)), std::move(statements_)};
   }
 
  private:
@@ -122,7 +126,6 @@ class Importer {
     statements_.push_back({std::move(name), std::move(form), {}, import_.logic, place});
   }
 
-  /// A declaration has the place of the import, which is how `is_stand_in` knows it.
   void declare_classes() {
     std::set<std::string> declared;
     for (const std::string& name : stand_ins_.order()) {
@@ -151,7 +154,7 @@ class Importer {
   }
 
   Assertion assertion(const Axiom& axiom) {
-    Assertion result{.is_imported = true, .obstacle = obstacle(axiom)};
+    Assertion result{.obstacle = obstacle(axiom)};
     try {
       result.formula = result.obstacle.empty() ? writer_.formula(axiom) : stated_.order_atom(axiom).value_or(Expr());
     } catch (const Inexpressible& reason) {
@@ -190,56 +193,11 @@ class Importer {
   std::vector<Statement> statements_;
 };
 
-bool speaks_of_data(const Axiom& axiom, const Assertion& assertion) {
-  return axiom.kind < Axiom::Kind::Type && assertion.formula.op != Op::Order;
-}
-
 }  // namespace
 }  // namespace owl
 
-std::vector<Statement> import_statements(const Statement& import, const Theory& so_far, const IdsOf& ids_of) {
-  return owl::Importer(import, so_far, ids_of).statements();
-}
-
-owl::Ontology imported_ontology(const Theory& theory, std::size_t import) {
-  const Statement& statement = theory.statements[import];
-  const bool has_share = Options(statement, owl::import_options).number("share") < 1;
-  owl::Ontology ontology = owl::read_bound(statement, theory, import);
-  std::size_t next = import;
-  for (owl::Axiom& axiom : ontology.axioms) {
-    const Assertion* assertion = nullptr;
-    while (assertion == nullptr && ++next < theory.statements.size())
-      assertion = theory.statements[next].as<Assertion>();
-    if (assertion == nullptr || !assertion->is_imported || !theory.statements[next].name.starts_with(axiom.name)) {
-      throw InputError(statement.place, "the ontology changed while it was being read");
-    }
-    axiom.name = theory.statements[next].name;
-    axiom.is_soft =
-        assertion->role == Assertion::Role::Constraint || (has_share && owl::speaks_of_data(axiom, *assertion));
-  }
-  return ontology;
-}
-
-bool is_stand_in(const Theory& theory, const std::string& conceptor) {
-  // Declarations follow their import directly, and have its place.
-  const Place& place = theory.declaration(theory.conceptors, conceptor).place;
-  const auto is_there = [&](const Statement& other) {
-    return other.place.source == place.source && other.place.offset == place.offset;
-  };
-  const auto end = theory.statements.begin() + theory.conceptors.at(conceptor).statement;
-  const auto first = std::partition_point(theory.statements.begin(), end, std::not_fn(is_there));
-  return place.source != nullptr && first->as<Import>() != nullptr;
-}
-
-Theory without_stand_ins(Theory theory) {
-  for (const auto& [name, symbol] : theory.conceptors) {
-    if (is_stand_in(theory, name)) theory.statements[symbol.statement].form = DeclaredConceptor{};
-  }
-  for (Statement& statement : theory.statements) {
-    auto* assertion = std::get_if<Assertion>(&statement.form);
-    if (assertion != nullptr && assertion->formula.op == Op::Order) assertion->obstacle.clear();
-  }
-  return theory;
+ImportedOntology import_statements(const Statement& import, const Theory& so_far, const IdsOf& ids_of) {
+  return owl::Importer(import, so_far, ids_of).run();
 }
 
 }  // namespace ceptor

@@ -99,7 +99,7 @@ class AxiomReader {
 
   std::string triple_text() const {
     const auto text = [&](NodeId id) {
-      return graph_[id].kind == Node::Kind::Blank ? "[...]" : shorten(local_name(graph_[id].text));
+      return graph_[id].kind == RdfNode::Kind::Blank ? "[...]" : shorten(local_name(graph_[id].text));
     };
     return fmt::format("{} {} {} (line {})", text(at_->subject), text(at_->predicate), text(at_->object),
                        at_->place.line());
@@ -108,11 +108,11 @@ class AxiomReader {
   void add(Kind kind, std::vector<Term> args) { axioms_.push_back({kind, std::move(args), {}, {}, at_->place}); }
 
   void read_triple() {
-    const Node& predicate = graph_[at_->predicate];
+    const RdfNode& predicate = graph_[at_->predicate];
     const PropertyUse use = vocabulary_.use(at_->predicate);
     if (use == PropertyUse::Annotation) return;
     if (use != PropertyUse::Unknown) return read_fact(Kind::Fact, at_->subject, at_->predicate, at_->object);
-    if (predicate.kind != Node::Kind::Word || is_part_of_node(predicate.text)) return;
+    if (predicate.kind != RdfNode::Kind::Word || is_part_of_node(predicate.text)) return;
     if (predicate.is("rdf:type")) return read_type();
     if (!read_about_classes(predicate.text) && !read_about_properties(predicate.text) &&
         !read_about_individuals(predicate.text)) {
@@ -134,8 +134,8 @@ class AxiomReader {
         {"owl:AsymmetricProperty", Kind::Asymmetric},
         {"owl:TransitiveProperty", Kind::Transitive}};
     const NodeId subject = at_->subject;
-    const Node& type = graph_[at_->object];
-    if (type.kind != Node::Kind::Word || type.is("owl:Nothing")) {
+    const RdfNode& type = graph_[at_->object];
+    if (type.kind != RdfNode::Kind::Word || type.is("owl:Nothing")) {
       if (graph_.has_type(subject, "owl:Ontology")) return;
       add(Kind::Type, {terms_.individual(subject), terms_.class_expression(at_->object)});
     } else if (const auto found = characteristics.find(type.text); found != characteristics.end()) {
@@ -145,11 +145,11 @@ class AxiomReader {
     } else if (type.is("owl:Thing") || type.is("owl:NamedIndividual")) {
       terms_.individual(subject);
     } else if (type.is("owl:Class") || type.is("rdfs:Class")) {
-      if (graph_[subject].kind == Node::Kind::Iri && !vocabulary_.is_data_range(subject)) {
+      if (graph_[subject].kind == RdfNode::Kind::Iri && !vocabulary_.is_data_range(subject)) {
         terms_.class_expression(subject);
       }
     } else if (type.is("owl:ObjectProperty") || type.is("owl:DatatypeProperty")) {
-      if (graph_[subject].kind == Node::Kind::Iri) terms_.property(subject);
+      if (graph_[subject].kind == RdfNode::Kind::Iri) terms_.property(subject);
     } else if (!is_mere_declaration(type.text)) {
       throw Malformed(type.is("swrl:Imp") ? "SWRL rules are not read" : type.text + " is not a class of OWL 2 DL");
     }
@@ -165,7 +165,7 @@ class AxiomReader {
   bool read_about_classes(std::string_view word) {
     const NodeId subject = at_->subject, object = at_->object;
     const auto self = [&] { return terms_.class_expression(subject); };
-    const bool is_named_class = graph_[subject].kind != Node::Kind::Blank && !vocabulary_.is_data_range(subject);
+    const bool is_named_class = graph_[subject].kind != RdfNode::Kind::Blank && !vocabulary_.is_data_range(subject);
     if (word == "rdfs:subClassOf") {
       Term sub = self(), super = terms_.class_expression(object);
       if (super.kind != Term::Kind::Thing) add(Kind::SubClassOf, {std::move(sub), std::move(super)});
@@ -213,7 +213,7 @@ class AxiomReader {
       if (bound.kind == Term::Kind::Thing) return true;
       add(word == "rdfs:range" ? Kind::Range : Kind::Domain, {property, std::move(bound)});
     } else if (word == "owl:inverseOf") {
-      if (graph_[subject].kind != Node::Kind::Blank) {
+      if (graph_[subject].kind != RdfNode::Kind::Blank) {
         add(Kind::InverseOf, {terms_.object_property(subject), terms_.object_property(object)});
       } else if (const NodeId first = graph_.objects(subject, word).front(); first != object) {
         // One such triple only spells the inverse; a second says that two properties have the same one.

@@ -90,6 +90,11 @@ struct Axiom {
   std::string problem;  ///< Why it is unreadable.
   Place place;
   bool is_soft = false;  ///< The options of its import have made it less than a crisp axiom.
+
+  // The groups of `Kind`. No other code relies on its order.
+  bool is_about_classes() const { return kind <= Kind::HasKey; }
+  bool is_about_properties() const { return kind >= Kind::SubPropertyOf && kind <= Kind::Transitive; }
+  bool is_about_individuals() const { return kind >= Kind::Type && kind <= Kind::DifferentFrom; }
 };
 
 struct Entity {

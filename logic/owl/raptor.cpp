@@ -56,7 +56,7 @@ class RaptorWorld {
   int line_ = 0;
 };
 
-Node node_of_iri(std::string_view iri) {
+RdfNode node_of_iri(std::string_view iri) {
   static constexpr std::array<std::pair<std::string_view, std::string_view>, 5> vocabularies{{
       {"http://www.w3.org/2002/07/owl#", "owl:"},
       {"http://www.w3.org/1999/02/22-rdf-syntax-ns#", "rdf:"},
@@ -65,22 +65,22 @@ Node node_of_iri(std::string_view iri) {
       {"http://www.w3.org/2003/11/swrl#", "swrl:"},
   }};
   for (const auto& [space, prefix] : vocabularies) {
-    if (iri.starts_with(space)) return {Node::Kind::Word, std::string(prefix).append(iri.substr(space.size()))};
+    if (iri.starts_with(space)) return {RdfNode::Kind::Word, std::string(prefix).append(iri.substr(space.size()))};
     // With "https" it is a slip, and no word that OWL knows: its triples are reported, not taken for remarks.
     if (iri.starts_with("https") && iri.substr(5).starts_with(space.substr(4)))
-      return {Node::Kind::Word, std::string(iri)};
+      return {RdfNode::Kind::Word, std::string(iri)};
   }
-  return {Node::Kind::Iri, std::string(iri)};
+  return {RdfNode::Kind::Iri, std::string(iri)};
 }
 
-Node node_of_term(const raptor_term& term) {
+RdfNode node_of_term(const raptor_term& term) {
   if (term.type == RAPTOR_TERM_TYPE_URI) return node_of_iri(chars_of(raptor_uri_as_string(term.value.uri)));
-  if (term.type == RAPTOR_TERM_TYPE_BLANK) return {Node::Kind::Blank, chars_of(term.value.blank.string)};
+  if (term.type == RAPTOR_TERM_TYPE_BLANK) return {RdfNode::Kind::Blank, chars_of(term.value.blank.string)};
   const raptor_term_literal_value& literal = term.value.literal;
   std::string type = "xsd:string";
   if (literal.datatype != nullptr) type = node_of_iri(chars_of(raptor_uri_as_string(literal.datatype))).text;
   if (literal.language_len > 0) type = '@' + lower_case(chars_of(literal.language));
-  return {Node::Kind::Literal, std::string(chars_of(literal.string), literal.string_len), std::move(type)};
+  return {RdfNode::Kind::Literal, std::string(chars_of(literal.string), literal.string_len), std::move(type)};
 }
 
 /// The text from its first token on, past a byte-order mark, white space and lines of comment.

@@ -19,7 +19,7 @@ struct DepthCount {
   ~DepthCount() { --depth; }
 };
 
-std::size_t cardinality_of(const Node& literal) {
+std::size_t cardinality_of(const RdfNode& literal) {
   std::string_view digits = trim(literal.text);
   if (digits.starts_with('+')) digits.remove_prefix(1);
   std::uint32_t count = 0;
@@ -48,12 +48,12 @@ Term TermReader::description(NodeId node, bool is_data) {
   if (allowance_ == 0) throw Malformed("its shared blank nodes spell too large an expression");
   --allowance_;
 
-  const Node& named = graph_[node];
-  if (named.kind == Node::Kind::Blank) return unnamed_description(node, is_data);
+  const RdfNode& named = graph_[node];
+  if (named.kind == RdfNode::Kind::Blank) return unnamed_description(node, is_data);
   if (named.is("rdfs:Resource") || named.is(is_data ? "rdfs:Literal" : "owl:Thing")) return {Term::Kind::Thing};
   if (named.is("owl:Nothing")) return {Term::Kind::Nothing};
   if (is_data) return datatype(node);
-  if (named.kind != Node::Kind::Iri || vocabulary_.is_data_range(node)) {
+  if (named.kind != RdfNode::Kind::Iri || vocabulary_.is_data_range(node)) {
     throw Malformed(quote(local_name(named.text)) + " is not a class of OWL 2 DL");
   }
   return entity(Term::Kind::Class, node);
@@ -102,7 +102,7 @@ Term TermReader::restriction(NodeId node) {
   const bool is_data = on.kind == Term::Kind::DataProperty;
   for (const std::uint32_t index : graph_.about(node)) {
     const Triple& triple = graph_.triples()[index];
-    const Node& word = graph_[triple.predicate];
+    const RdfNode& word = graph_[triple.predicate];
     if (word.is("owl:someValuesFrom")) add(Term::Kind::Some, description(triple.object, is_data));
     if (word.is("owl:allValuesFrom")) add(Term::Kind::Only, description(triple.object, is_data));
     if (word.is("owl:hasValue")) add(Term::Kind::Value, value(on, triple.object));
@@ -110,7 +110,7 @@ Term TermReader::restriction(NodeId node) {
         (graph_[triple.object].text == "true" || graph_[triple.object].text == "1")) {
       readings.push_back({Term::Kind::Self, {}, {on}});
     }
-    if (word.kind == Node::Kind::Word && word.text.ends_with("ardinality")) {
+    if (word.kind == RdfNode::Kind::Word && word.text.ends_with("ardinality")) {
       readings.push_back(cardinality(on, node, triple));
     }
   }
@@ -139,8 +139,8 @@ Term TermReader::cardinality(Term property, NodeId node, const Triple& bound) {
 
 /// A datatype that the ontology defines is replaced by its definition.
 Term TermReader::datatype(NodeId node) {
-  if (graph_[node].kind == Node::Kind::Literal) throw Malformed("a literal stands where a data range is needed");
-  if (graph_[node].kind == Node::Kind::Word) return {Term::Kind::Datatype, graph_[node].text};
+  if (graph_[node].kind == RdfNode::Kind::Literal) throw Malformed("a literal stands where a data range is needed");
+  if (graph_[node].kind == RdfNode::Kind::Word) return {Term::Kind::Datatype, graph_[node].text};
   if (!graph_.objects(node, "owl:equivalentClass").empty()) return data_range(only_object(node, "owl:equivalentClass"));
   if (!graph_.objects(node, "owl:onDatatype").empty()) return restricted_datatype(node);
   return {Term::Kind::Datatype, local_name(graph_[node].text)};
@@ -159,14 +159,14 @@ Term TermReader::restricted_datatype(NodeId node) {
 }
 
 Term TermReader::property(NodeId node) {
-  const Node& named = graph_[node];
-  if (named.kind == Node::Kind::Blank) {
+  const RdfNode& named = graph_[node];
+  if (named.kind == RdfNode::Kind::Blank) {
     const NodeId inverse = only_object(node, "owl:inverseOf");
-    if (graph_[inverse].kind == Node::Kind::Blank) throw Malformed("the inverse of a property that has no name");
+    if (graph_[inverse].kind == RdfNode::Kind::Blank) throw Malformed("the inverse of a property that has no name");
     return {Term::Kind::Inverse, {}, {object_property(inverse)}};
   }
   const PropertyUse use = vocabulary_.use(node);
-  if (use == PropertyUse::Annotation || (named.kind != Node::Kind::Iri && use == PropertyUse::Unknown)) {
+  if (use == PropertyUse::Annotation || (named.kind != RdfNode::Kind::Iri && use == PropertyUse::Unknown)) {
     throw Malformed(quote(local_name(named.text)) + " is neither an object property nor a data property");
   }
   return entity(use == PropertyUse::Data ? Term::Kind::DataProperty : Term::Kind::ObjectProperty, node);
@@ -179,7 +179,7 @@ Term TermReader::object_property(NodeId node) {
 }
 
 Term TermReader::individual(NodeId node) {
-  if (graph_[node].kind == Node::Kind::Literal) {
+  if (graph_[node].kind == RdfNode::Kind::Literal) {
     throw Malformed("the literal " + quote(graph_[node].text) + " stands where an individual is needed");
   }
   return entity(Term::Kind::Individual, node);
@@ -190,13 +190,13 @@ Term TermReader::value(const Term& property, NodeId node) {
 }
 
 Term TermReader::literal(NodeId node) const {
-  const Node& found = graph_[node];
-  if (found.kind != Node::Kind::Literal) throw Malformed(quote(local_name(found.text)) + " is not a literal");
+  const RdfNode& found = graph_[node];
+  if (found.kind != RdfNode::Kind::Literal) throw Malformed(quote(local_name(found.text)) + " is not a literal");
   return {Term::Kind::Literal, found.text, {{Term::Kind::Datatype, found.datatype}}};
 }
 
 Term TermReader::entity(Term::Kind kind, NodeId node) {
-  Term term{kind, graph_[node].kind == Node::Kind::Blank ? fmt::format("_:{}", node) : graph_[node].text};
+  Term term{kind, graph_[node].kind == RdfNode::Kind::Blank ? fmt::format("_:{}", node) : graph_[node].text};
   entities_.try_emplace({kind, term.text}, node);
   return term;
 }

@@ -16,10 +16,10 @@ PropertyUse Vocabulary::use(NodeId property) const {
   static const std::set<std::string_view> remarks{
       "rdfs:label",     "rdfs:comment",     "rdfs:seeAlso",   "rdfs:isDefinedBy",     "owl:versionInfo",
       "owl:deprecated", "owl:priorVersion", "owl:versionIRI", "owl:incompatibleWith", "owl:backwardCompatibleWith"};
-  const Node& node = graph_[property];
+  const RdfNode& node = graph_[property];
   if (node.is(top_property) || node.is(bottom_property)) return PropertyUse::Object;
   if (node.is(top_data_property) || node.is(bottom_data_property)) return PropertyUse::Data;
-  if (node.kind == Node::Kind::Word)
+  if (node.kind == RdfNode::Kind::Word)
     return remarks.contains(node.text) ? PropertyUse::Annotation : PropertyUse::Unknown;
   const auto found = uses_.find(property);
   return found == uses_.end() ? PropertyUse::Unknown : found->second;
@@ -29,7 +29,7 @@ bool Vocabulary::is_data_range(NodeId node) const {
   static const std::set<std::string_view> others{"rdfs:Literal", "rdf:PlainLiteral", "rdf:langString", "rdf:XMLLiteral",
                                                  "rdf:HTML",     "owl:real",         "owl:rational"};
   const std::string& text = graph_[node].text;
-  if (graph_[node].kind == Node::Kind::Word) return text.starts_with("xsd:") || others.contains(text);
+  if (graph_[node].kind == RdfNode::Kind::Word) return text.starts_with("xsd:") || others.contains(text);
   return datatypes_.contains(node);
 }
 
@@ -38,10 +38,10 @@ void Vocabulary::read_declarations() {
       "owl:ObjectProperty",    "owl:TransitiveProperty",  "owl:SymmetricProperty",        "owl:AsymmetricProperty",
       "owl:ReflexiveProperty", "owl:IrreflexiveProperty", "owl:InverseFunctionalProperty"};
   for (const Triple& triple : graph_.triples()) {
-    const Node &predicate = graph_[triple.predicate], &type = graph_[triple.object];
+    const RdfNode &predicate = graph_[triple.predicate], &type = graph_[triple.object];
     if (predicate.is("rdfs:subClassOf")) schema_.insert({triple.subject, triple.object});
     if (predicate.is("owl:onDatatype") || predicate.is("owl:datatypeComplementOf")) datatypes_.insert(triple.subject);
-    if (!predicate.is("rdf:type") || type.kind != Node::Kind::Word) continue;
+    if (!predicate.is("rdf:type") || type.kind != RdfNode::Kind::Word) continue;
     if (!type.is("owl:Thing") && !type.is("owl:NamedIndividual")) schema_.insert(triple.subject);
     if (type.is("rdfs:Datatype") || type.is("owl:DataRange")) datatypes_.insert(triple.subject);
     if (type.is("owl:DatatypeProperty")) uses_[triple.subject] = PropertyUse::Data;
@@ -58,13 +58,13 @@ void Vocabulary::infer_from_fillers() {
   static const std::set<std::string_view> fillers{"owl:someValuesFrom", "owl:allValuesFrom", "owl:hasValue",
                                                   "owl:onClass", "owl:onDataRange"};
   const auto infer = [&](NodeId property, NodeId filler) {
-    const bool is_data = graph_[filler].kind == Node::Kind::Literal || is_data_range(filler);
+    const bool is_data = graph_[filler].kind == RdfNode::Kind::Literal || is_data_range(filler);
     uses_.emplace(property, is_data ? PropertyUse::Data : PropertyUse::Object);
   };
   for (const Triple& triple : graph_.triples()) {
-    const Node& predicate = graph_[triple.predicate];
+    const RdfNode& predicate = graph_[triple.predicate];
     if (predicate.is("rdfs:range")) infer(triple.subject, triple.object);
-    if (predicate.kind != Node::Kind::Word || !fillers.contains(predicate.text)) continue;
+    if (predicate.kind != RdfNode::Kind::Word || !fillers.contains(predicate.text)) continue;
     for (const NodeId property : graph_.objects(triple.subject, "owl:onProperty")) infer(property, triple.object);
   }
   // Text under a property that the ontology says nothing about, like dc:title, is a remark.
@@ -72,8 +72,8 @@ void Vocabulary::infer_from_fillers() {
   for (const Triple& triple : graph_.triples()) mentioned.insert({triple.subject, triple.object});
   for (const Triple& triple : graph_.triples()) {
     const bool is_remark = !mentioned.contains(triple.predicate) &&
-                           (schema_.contains(triple.subject) || graph_[triple.object].kind == Node::Kind::Literal);
-    if (graph_[triple.predicate].kind == Node::Kind::Iri && !is_remark) infer(triple.predicate, triple.object);
+                           (schema_.contains(triple.subject) || graph_[triple.object].kind == RdfNode::Kind::Literal);
+    if (graph_[triple.predicate].kind == RdfNode::Kind::Iri && !is_remark) infer(triple.predicate, triple.object);
   }
 }
 
@@ -81,7 +81,7 @@ void Vocabulary::infer_from_hierarchy() {
   std::unordered_map<NodeId, std::vector<NodeId>> related;
   std::vector<NodeId> known;
   for (const Triple& triple : graph_.triples()) {
-    const Node& predicate = graph_[triple.predicate];
+    const RdfNode& predicate = graph_[triple.predicate];
     if (!predicate.is("rdfs:subPropertyOf") && !predicate.is("owl:equivalentProperty")) continue;
     related[triple.subject].push_back(triple.object);
     related[triple.object].push_back(triple.subject);

@@ -116,9 +116,11 @@ struct Assertion {
   Role role = Role::Axiom;
   std::optional<std::string> bound;  ///< As written.
   Expr formula;
-  bool is_imported = false;
-  /// Why an imported axiom tests nothing: it can't be expressed, or is true by construction. Then ignore the formula.
+  /// Why an imported axiom tests nothing on data: it can't be expressed, lacks data, or is true by construction.
   std::string obstacle;
+
+  /// Whether `formula` says what the axiom says. An order between conceptors does, even where data can't test it.
+  bool has_formula() const { return obstacle.empty() || formula.op == Op::Order; }
 };
 
 /// `logic NAME`; its choice is the statement's `logic`.
@@ -152,6 +154,8 @@ struct Statement {
   std::vector<Option> options;
   Logic logic = Logic::Conceptor;  ///< In force here, once the theory is resolved.
   Place place;
+  /// The index in its theory of the `import` that made it; none if it was written.
+  std::optional<std::size_t> imported_by;
 
   template <class T>
   const T* as() const {

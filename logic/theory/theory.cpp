@@ -27,7 +27,13 @@ class TheoryBuilder {
     theory_.statements.push_back(std::move(statement));
     if (const Statement& last = theory_.statements.back(); last.as<Import>() != nullptr) {
       if (!surroundings_.imported) throw InputError(last.place, "an ontology can't be imported here");
-      for (Statement& imported : surroundings_.imported(last, theory_)) add(std::move(imported));
+      const std::size_t index = theory_.statements.size() - 1;
+      ImportedOntology imported = surroundings_.imported(last, theory_);
+      theory_.ontologies[index] = std::move(imported.ontology);
+      for (Statement& brought : imported.statements) {
+        brought.imported_by = index;
+        add(std::move(brought));
+      }
     }
   }
 
@@ -149,7 +155,8 @@ class TheoryBuilder {
 
 class Unfolding {
  public:
-  Unfolding(const Theory& theory, Place place) : theory_(theory), place_(std::move(place)) {}
+  Unfolding(const Theory& theory, Place place, bool keeps_stand_ins)
+      : theory_(theory), place_(std::move(place)), keeps_stand_ins_(keeps_stand_ins) {}
 
   Expr unfold(const Expr& expr, int depth) {
     constexpr std::size_t most_added = 2'000'000;
@@ -157,7 +164,8 @@ class Unfolding {
     if (added_ > most_added)
       throw InputError(place_, "with its definitions unfolded, this has more than 2,000,000 parts");
     if (expr.op == Op::Conceptor && theory_.conceptors.contains(expr.text)) {
-      if (const auto* defined = theory_.declaration(theory_.conceptors, expr.text).as<DefinedConceptor>()) {
+      const auto* defined = theory_.declaration(theory_.conceptors, expr.text).as<DefinedConceptor>();
+      if (defined != nullptr && !(keeps_stand_ins_ && theory_.is_stand_in(expr.text))) {
         for_each_part(defined->term, [&](const Expr&) { ++added_; });
         return unfold(defined->term, depth + 1);
       }
@@ -171,6 +179,7 @@ class Unfolding {
  private:
   const Theory& theory_;
   Place place_;
+  bool keeps_stand_ins_;
   std::size_t added_ = 0;
 };
 
@@ -222,7 +231,11 @@ void limit_unfolded_nesting(int depth, const Place& place) {
 }
 
 Expr unfold_definitions(const Expr& expr, const Theory& theory) {
-  return theory::Unfolding(theory, expr.place).unfold(expr, 0);
+  return theory::Unfolding(theory, expr.place, false).unfold(expr, 0);
+}
+
+Expr unfold_written_definitions(const Expr& expr, const Theory& theory) {
+  return theory::Unfolding(theory, expr.place, true).unfold(expr, 0);
 }
 
 }  // namespace ceptor

@@ -3,12 +3,17 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "logic/syntax/statement.hpp"
 
 namespace ceptor {
+
+namespace owl {
+struct Ontology;
+}
 
 struct Symbol {
   std::size_t statement = 0;  ///< The index of its declaration.
@@ -22,6 +27,8 @@ struct Theory {
   std::vector<Statement> statements;
   /// Relations and functions count as predicates, since all are applied alike.
   Symbols data, spaces, conceptors, individuals, predicates, assertions;
+  /// By the index of its `import`, with the theory's names for its entities and axioms.
+  std::map<std::size_t, std::shared_ptr<const owl::Ontology>> ontologies;
 
   /// The declaration of a name that resolution has accepted.
   const Statement& declaration(const Symbols& symbols, const std::string& name) const {
@@ -30,6 +37,10 @@ struct Theory {
   std::size_t arity(const std::string& predicate) const;
   /// Whether a predicate or function has weights that are trained.
   bool is_learned(const std::string& predicate) const;
+  /// Whether an import declared this conceptor, for a class without data. It has a definition only to be checked by.
+  bool is_stand_in(const std::string& conceptor) const {
+    return declaration(conceptors, conceptor).imported_by.has_value();
+  }
   /// The logic of a query: the one in force at the end.
   Logic last_logic() const { return statements.empty() ? Logic::Conceptor : statements.back().logic; }
 };
@@ -40,12 +51,17 @@ struct FamilyMember {
   std::string member;  ///< See Symbol.
 };
 
+struct ImportedOntology {
+  std::shared_ptr<const owl::Ontology> ontology;
+  std::vector<Statement> statements;  ///< Resolved or not.
+};
+
 /// What syntax can't know.
 struct Surroundings {
   /// For a LearnedConceptor with a column, ClassPredicates and ColumnPredicates.
   std::function<std::vector<FamilyMember>(const Statement& family)> members;
-  /// The statements that an `import` stands for, resolved or not, given the theory so far.
-  std::function<std::vector<Statement>(const Statement& import, const Theory& so_far)> imported;
+  /// What an `import` brings, given the theory so far.
+  std::function<ImportedOntology(const Statement& import, const Theory& so_far)> imported;
 };
 
 Theory resolve_theory(std::vector<Statement> statements, const Surroundings& surroundings = {});
@@ -64,5 +80,8 @@ void limit_unfolded_nesting(int depth, const Place& place);
 
 /// With each defined conceptor replaced by its term. Refuses a result past the limits on nesting and size.
 Expr unfold_definitions(const Expr& expr, const Theory& theory);
+
+/// The same for proving. Stand-ins stay unknowns, since their terms do not follow from the ontology.
+Expr unfold_written_definitions(const Expr& expr, const Theory& theory);
 
 }  // namespace ceptor

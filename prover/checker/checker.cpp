@@ -27,8 +27,8 @@ struct Branch {
 
 class ProofChecker {
  public:
-  ProofChecker(const Proof& proof, double seconds, Z3Steps z3_steps)
-      : proof_(proof), deadline_(seconds), z3_steps_(z3_steps) {}
+  ProofChecker(const Proof& proof, const Deadline& deadline, Z3Steps z3_steps)
+      : proof_(proof), deadline_(deadline), z3_steps_(z3_steps) {}
 
   ProofCheck run() {
     try {
@@ -69,7 +69,7 @@ class ProofChecker {
       const ProofStep& step = steps[i];
       ++check_.steps;
       const auto decide = [&](const GeneralLaw& law) { return is_valid(law, step.by); };
-      if (!crisp_obstacle(step.formula).empty() || !follows(step, std::span(steps).first(i), circuits_, decide)) {
+      if (!crisp_obstacle(step.formula).empty() || !follows(step, std::span(steps).first(i), forms_, decide)) {
         return fmt::format("step {}, {}, does not follow by {} over {} conceptors", check_.steps,
                            quote(print(step.formula)), name_of(step.by), name_of(proof_.over));
       }
@@ -134,13 +134,13 @@ class ProofChecker {
   }
 
   Proposition proposition(const Expr& formula) {
-    return is_plain_atom(formula) ? Proposition(fact_of(formula, circuits_)) : Proposition(print(formula));
+    return is_plain_atom(formula) ? Proposition(fact_of(formula, forms_)) : Proposition(print(formula));
   }
 
   const Proof& proof_;
-  Deadline deadline_;
+  const Deadline& deadline_;
   Z3Steps z3_steps_;
-  Circuits circuits_{deadline_};
+  OddsForms forms_{deadline_};
   std::vector<Branch> ruled_out_;
   bool concludes_formulas_ = false;  ///< Some case ends in more than atoms.
   ProofCheck check_;
@@ -149,8 +149,8 @@ class ProofChecker {
 }  // namespace
 }  // namespace prover
 
-ProofCheck check_proof(const Proof& proof, double seconds, Z3Steps z3_steps) {
-  return prover::ProofChecker(proof, seconds, z3_steps).run();
+ProofCheck check_proof(const Proof& proof, const Deadline& deadline, Z3Steps z3_steps) {
+  return prover::ProofChecker(proof, deadline, z3_steps).run();
 }
 
 }  // namespace ceptor

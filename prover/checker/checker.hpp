@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "prover/core/proof.hpp"
+#include "support/deadline.hpp"
 
 namespace ceptor {
 
@@ -23,6 +24,6 @@ struct ProofCheck {
 /// `Trust` is for the prover, which has just had Z3's answers.
 enum class Z3Steps : std::uint8_t { AskAgain, Trust };
 
-ProofCheck check_proof(const Proof& proof, double seconds, Z3Steps z3_steps = Z3Steps::AskAgain);
+ProofCheck check_proof(const Proof& proof, const Deadline& deadline, Z3Steps z3_steps = Z3Steps::AskAgain);
 
 }  // namespace ceptor

@@ -9,14 +9,14 @@ namespace {
 
 class InferenceCheck {
  public:
-  InferenceCheck(const ProofStep& step, std::vector<Expr> premises, Circuits& circuits)
-      : step_(step), written_premises_(std::move(premises)), circuits_(circuits) {
-    for (const Expr& premise : written_premises_) premises_.push_back(fact_of(premise, circuits));
-    for (const Expr& term : step.terms) terms_.push_back(circuits.of(term));
+  InferenceCheck(const ProofStep& step, std::vector<Expr> premises, OddsForms& forms)
+      : step_(step), written_premises_(std::move(premises)), forms_(forms) {
+    for (const Expr& premise : written_premises_) premises_.push_back(fact_of(premise, forms));
+    for (const Expr& term : step.terms) terms_.push_back(forms.of(term));
   }
 
   bool concludes_atom() {
-    const Fact fact = fact_of(step_.formula, circuits_);
+    const Fact fact = fact_of(step_.formula, forms_);
     if (step_.by == Inference::Hypothesis) return true;
     if (step_.by == Inference::Rewriting) return fact.lower == fact.upper;
     if (fact.is_equation) {
@@ -25,7 +25,7 @@ class InferenceCheck {
     }
     switch (step_.by) {
       case Inference::Antisymmetry: return premises_.size() == 1 && states(premises_[0], fact);
-      case Inference::Bounds: return fact.lower == Circuits::zero || fact.upper == Circuits::one;
+      case Inference::Bounds: return fact.lower == OddsForms::zero || fact.upper == OddsForms::one;
       case Inference::Transitivity:
         return has_inequalities(2) && premises_[0].upper == premises_[1].lower &&
                fact == Fact{premises_[0].lower, premises_[1].upper};
@@ -60,8 +60,8 @@ class InferenceCheck {
     if (general.empty()) return GeneralLaw{written_premises_, step_.formula};
     if (general.size() != premises_.size() + 1 || !is_plain_atom(step_.formula)) return std::nullopt;
     for (std::size_t i = 0; i < general.size(); ++i) {
-      const Fact stated = i < premises_.size() ? premises_[i] : fact_of(step_.formula, circuits_);
-      if (!is_plain_atom(general[i]) || fact_of(substitute(general[i], step_.where), circuits_) != stated) return {};
+      const Fact stated = i < premises_.size() ? premises_[i] : fact_of(step_.formula, forms_);
+      if (!is_plain_atom(general[i]) || fact_of(substitute(general[i], step_.where), forms_) != stated) return {};
     }
     return GeneralLaw{{general.begin(), general.end() - 1}, general.back()};
   }
@@ -81,34 +81,33 @@ class InferenceCheck {
   /// Under `~`, a rule for `&` is the rule for `|`.
   void turn_around() {
     for (Fact& premise : premises_) premise = premise.contrapositive();
-    for (Circuit& term : terms_) term = Circuits::reciprocal(term);
+    for (OddsForm& term : terms_) term = OddsForms::reciprocal(term);
   }
 
   Fact adapted(const Fact& fact, const std::string& aperture) {
-    return {circuits_.adapted(fact.lower, aperture), circuits_.adapted(fact.upper, aperture)};
+    return {forms_.adapted(fact.lower, aperture), forms_.adapted(fact.upper, aperture)};
   }
 
-  Fact sum_of(const std::vector<Fact>& facts, const std::vector<Circuit>& context) {
-    std::vector<Circuit> lower = context, upper = context;
+  Fact sum_of(const std::vector<Fact>& facts, const std::vector<OddsForm>& context) {
+    std::vector<OddsForm> lower = context, upper = context;
     for (const Fact& fact : facts) {
       lower.push_back(fact.lower);
       upper.push_back(fact.upper);
     }
-    return {circuits_.series(lower), circuits_.series(upper)};
+    return {forms_.series(lower), forms_.series(upper)};
   }
 
   /// From A | C <= B | C and phi(C, 0) <= 0, that is, finite odds for C.
   bool cancels(const Fact& fact) {
     return has_inequalities(2) && terms_.size() == 1 && premises_[0] == sum_of({fact}, terms_) &&
-           premises_[1] == Fact{circuits_.adapted(terms_[0], "0"), Circuits::zero};
+           premises_[1] == Fact{forms_.adapted(terms_[0], "0"), OddsForms::zero};
   }
 
   bool is_lemma(const Fact& fact) {
     const std::size_t count = terms_.size();
     if (count == 0) return false;
     if (step_.by == Inference::AmHm) {
-      return fact ==
-             Fact{circuits_.parallel(terms_), circuits_.times(circuits_.series(terms_), Rational(1, count * count))};
+      return fact == Fact{forms_.parallel(terms_), forms_.times(forms_.series(terms_), Rational(1, count * count))};
     }
     if (step_.by == Inference::Lehman) return count % 2 == 0 && fact == lehman();
     return step_.by == Inference::Kleene && count == 4 && is_kleene(fact);
@@ -116,13 +115,13 @@ class InferenceCheck {
 
   /// A1 & B1 | A2 & B2 | ... <= (A1 | A2 | ...) & (B1 | B2 | ...), from the terms A1, B1, A2, B2, ...
   Fact lehman() {
-    std::vector<Circuit> rows, firsts, seconds;
+    std::vector<OddsForm> rows, firsts, seconds;
     for (std::size_t i = 0; i < terms_.size(); i += 2) {
-      rows.push_back(circuits_.parallel({terms_[i], terms_[i + 1]}));
+      rows.push_back(forms_.parallel({terms_[i], terms_[i + 1]}));
       firsts.push_back(terms_[i]);
       seconds.push_back(terms_[i + 1]);
     }
-    return {circuits_.series(rows), circuits_.parallel({circuits_.series(firsts), circuits_.series(seconds)})};
+    return {forms_.series(rows), forms_.parallel({forms_.series(firsts), forms_.series(seconds)})};
   }
 
   /// In odds, x & k/x is at most √k / 2, and y | m/y at least 2 √m.
@@ -132,18 +131,18 @@ class InferenceCheck {
       return terms_[i].node == terms_[i + 1].node && terms_[i].is_reciprocal != terms_[i + 1].is_reciprocal;
     };
     return are_opposite(0) && are_opposite(2) && product(0) <= 16 * product(2) &&
-           fact == Fact{circuits_.parallel({terms_[0], terms_[1]}), circuits_.series({terms_[2], terms_[3]})};
+           fact == Fact{forms_.parallel({terms_[0], terms_[1]}), forms_.series({terms_[2], terms_[3]})};
   }
 
   /// From A <= B, `exists C: A | C = B` or `exists C: A = B & C`.
   bool names_difference(const Expr& formula) {
     if (formula.variables.size() != 1 || !has_inequalities(1) || !is_plain_atom(formula.body())) return false;
     const std::string& name = formula.variables[0].name;
-    const Circuit difference = circuits_.of(leaf(Op::ConceptorVariable, name));
-    const Fact body = fact_of(formula.body(), circuits_), &order = premises_[0];
+    const OddsForm difference = forms_.of(leaf(Op::ConceptorVariable, name));
+    const Fact body = fact_of(formula.body(), forms_), &order = premises_[0];
     return !unknowns(written_premises_[0]).contains(name) &&
-           (states(body, {circuits_.series({order.lower, difference}), order.upper}) ||
-            states(body, {order.lower, circuits_.parallel({order.upper, difference})}));
+           (states(body, {forms_.series({order.lower, difference}), order.upper}) ||
+            states(body, {order.lower, forms_.parallel({order.upper, difference})}));
   }
 
   bool is_among_premises(const Expr& formula) {
@@ -151,14 +150,14 @@ class InferenceCheck {
       return std::all_of(formula.args.begin(), formula.args.end(), [&](const Expr& a) { return is_among_premises(a); });
     }
     return is_plain_atom(formula) &&
-           std::find(premises_.begin(), premises_.end(), fact_of(formula, circuits_)) != premises_.end();
+           std::find(premises_.begin(), premises_.end(), fact_of(formula, forms_)) != premises_.end();
   }
 
   const ProofStep& step_;
   std::vector<Expr> written_premises_;
-  Circuits& circuits_;
+  OddsForms& forms_;
   std::vector<Fact> premises_;
-  std::vector<Circuit> terms_;
+  std::vector<OddsForm> terms_;
 };
 
 /// Notes each name with whether it stands under an odd number of `~`.
@@ -173,20 +172,20 @@ bool is_plain_atom(const Expr& formula) {
   return formula.op == Op::Order && (is_equation(formula) || formula.comparison == Comparison::LessEqual);
 }
 
-Fact fact_of(const Expr& atom, Circuits& circuits) {
-  Fact fact{circuits.of(atom.args[0]), circuits.of(atom.args[1]), is_equation(atom)};
+Fact fact_of(const Expr& atom, OddsForms& forms) {
+  Fact fact{forms.of(atom.args[0]), forms.of(atom.args[1]), is_equation(atom)};
   if (fact.is_equation && fact.upper < fact.lower) std::swap(fact.lower, fact.upper);
   return fact;
 }
 
-bool follows(const ProofStep& step, std::span<const ProofStep> earlier, Circuits& circuits,
+bool follows(const ProofStep& step, std::span<const ProofStep> earlier, OddsForms& forms,
              const std::function<bool(const GeneralLaw&)>& decide) {
   std::vector<Expr> premises;
   for (const std::size_t index : step.from) {
     if (index >= earlier.size() || !is_plain_atom(earlier[index].formula)) return false;
     premises.push_back(earlier[index].formula);
   }
-  InferenceCheck check(step, std::move(premises), circuits);
+  InferenceCheck check(step, std::move(premises), forms);
   if (step.by == Inference::Algebra || step.by == Inference::Z3) {
     const std::optional<GeneralLaw> law = check.general_law();
     return law && decide(*law);

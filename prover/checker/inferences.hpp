@@ -4,14 +4,14 @@
 #include <functional>
 #include <span>
 
-#include "prover/checker/circuits.hpp"
+#include "prover/checker/odds_forms.hpp"
 #include "prover/core/proof.hpp"
 
 namespace ceptor::prover {
 
-/// An atom modulo rewriting. An equation has its lesser circuit first.
+/// An atom modulo rewriting. An equation has its lesser form first.
 struct Fact {
-  Circuit lower, upper;
+  OddsForm lower, upper;
   bool is_equation = false;
 
   bool operator==(const Fact&) const = default;
@@ -19,12 +19,12 @@ struct Fact {
     return std::tie(lower, upper, is_equation) < std::tie(other.lower, other.upper, other.is_equation);
   }
   Fact converse() const { return is_equation ? *this : Fact{upper, lower}; }
-  Fact contrapositive() const { return {Circuits::reciprocal(upper), Circuits::reciprocal(lower), is_equation}; }
+  Fact contrapositive() const { return {OddsForms::reciprocal(upper), OddsForms::reciprocal(lower), is_equation}; }
 };
 
 /// Whether it is `A <= B` or `A = B`.
 bool is_plain_atom(const Expr& formula);
-Fact fact_of(const Expr& atom, Circuits& circuits);
+Fact fact_of(const Expr& atom, OddsForms& forms);
 
 /// What an Algebra or Z3 step rests on: premises and a conclusion that hold for all values of their names.
 struct GeneralLaw {
@@ -33,7 +33,7 @@ struct GeneralLaw {
 };
 
 /// `decide` is asked about the law of an Algebra or Z3 step, once the step is seen to be an instance of it.
-bool follows(const ProofStep& step, std::span<const ProofStep> earlier, Circuits& circuits,
+bool follows(const ProofStep& step, std::span<const ProofStep> earlier, OddsForms& forms,
              const std::function<bool(const GeneralLaw&)>& decide);
 
 /// Whether a law of diagonal conceptors is thereby one of matrices. So it is with one variable, since functions of

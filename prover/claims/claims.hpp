@@ -1,6 +1,6 @@
 // Consequences of a theory's axioms about weights: crisp over diagonal or matrix conceptors, and graded.
-// Definitions are unfolded, and every other conceptor is an unknown. For crisp claims over hard conceptors, see
-// hard_claims.hpp. Pass the theory through `without_stand_ins` first.
+// Written definitions are unfolded, and every other conceptor is an unknown. For crisp claims over hard conceptors,
+// see reasoner/hard_claims.hpp.
 #pragma once
 
 #include "logic/theory/theory.hpp"
@@ -13,7 +13,7 @@ Judgement prove_claim(const Theory& theory, const Expr& claim, const ProverSetti
 
 /// Whether the claim reaches its bound wherever each axiom reaches its own, or 1/2 if it states none, over diagonal
 /// conceptors of every dimension; and the best degree that follows.
-Judgement prove_graded_claim(const Theory& theory, const GradedFormula& claim, double seconds);
+Judgement prove_graded_claim(const Theory& theory, const GradedFormula& claim, const Deadline& deadline);
 
 struct GradedConsistency {
   std::optional<bool> is_consistent;
@@ -24,6 +24,6 @@ struct GradedConsistency {
 };
 
 /// Whether some diagonal conceptors give every axiom its bound, or 1/2 if it states none.
-GradedConsistency graded_consistency(const Theory& theory, double seconds);
+GradedConsistency graded_consistency(const Theory& theory, const Deadline& deadline);
 
 }  // namespace ceptor

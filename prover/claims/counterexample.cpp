@@ -34,7 +34,7 @@ void collect_outer_atoms(const Expr& formula, std::vector<const Expr*>& atoms) {
 }
 
 bool known_truth(const Expr& formula, const Valuation& valuation, ConceptorClass over, const Deadline& deadline) {
-  const CrispTruth truth = crisp_truth(formula, valuation, deadline.seconds_left(), over);
+  const CrispTruth truth = crisp_truth(formula, valuation, deadline, over);
   if (!truth.is_true) throw GaveUp("a likely counterexample could not be confirmed: " + truth.reason);
   return *truth.is_true;
 }

@@ -49,10 +49,9 @@ void narrow(GradedQuestion question, BestDegree& best, const Deadline& deadline)
 }  // namespace
 }  // namespace prover
 
-Judgement decide_graded(const GradedQuestion& question, double seconds) try {
+Judgement decide_graded(const GradedQuestion& question, const Deadline& deadline) try {
   const GradedQuestion open = prover::opened(question);
-  if (std::string obstacle = prover::graded_obstacle(open); !obstacle.empty()) throw prover::GaveUp(obstacle);
-  const prover::Deadline deadline(seconds);
+  if (std::string obstacle = prover::graded_obstacle(open); !obstacle.empty()) throw GaveUp(obstacle);
   Judgement judgement{.verdict = Judgement::Verdict::Proved, .method = "z3"};
   if (const std::optional<Valuation> found = prover::falsify_graded(open, deadline)) {
     judgement.verdict = Judgement::Verdict::Refuted;
@@ -64,22 +63,21 @@ Judgement decide_graded(const GradedQuestion& question, double seconds) try {
     judgement.proof = Proof{.statement = saved.claim.formula, .graded = saved};
   }
   return judgement;
-} catch (const prover::GaveUp& limit) {
+} catch (const GaveUp& limit) {
   return unknown_judgement(ConceptorClass::Diagonal, limit.what());
 }
 
-BestDegree best_degree(const GradedQuestion& question, BestDegree known, double seconds) try {
-  prover::narrow(prover::opened(question), known, prover::Deadline(seconds));
+BestDegree best_degree(const GradedQuestion& question, BestDegree known, const Deadline& deadline) try {
+  prover::narrow(prover::opened(question), known, deadline);
   return known;
-} catch (const prover::GaveUp&) {
+} catch (const GaveUp&) {
   return known;
 }
 
-Judgement prove_graded_law(const GradedFormula& law, double seconds) {
-  const prover::Deadline deadline(seconds);
+Judgement prove_graded_law(const GradedFormula& law, const Deadline& deadline) {
   const GradedQuestion question{{}, law};
-  Judgement judgement = decide_graded(question, seconds);
-  if (judgement.is_decided()) judgement.degree = best_degree(question, *judgement.degree, deadline.seconds_left());
+  Judgement judgement = decide_graded(question, deadline);
+  if (judgement.is_decided()) judgement.degree = best_degree(question, *judgement.degree, deadline);
   return judgement;
 }
 

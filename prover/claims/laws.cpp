@@ -6,7 +6,7 @@
 #include "prover/checker/checker.hpp"
 #include "prover/claims/counterexample.hpp"
 #include "prover/core/formula.hpp"
-#include "prover/search/clause_search.hpp"
+#include "prover/search/sequent_search.hpp"
 
 namespace ceptor {
 namespace prover {
@@ -21,44 +21,50 @@ std::string method_of(const Proof& proof) {
   return strongest >= Inference::Lehman ? "lemmas" : strongest > Inference::Rewriting ? "monotonicity" : "rewriting";
 }
 
-std::string method_of(Stage refuting) {
-  if (refuting == Stage::Sampling) return "sampling";
-  return refuting == Stage::Climbing ? "hill climbing" : refuting == Stage::Matrices ? "matrix search" : "z3";
+std::string method_of(SearchPhase refuting) {
+  if (refuting == SearchPhase::Sampling) return "sampling";
+  return refuting == SearchPhase::Climbing   ? "hill climbing"
+         : refuting == SearchPhase::Matrices ? "matrix search"
+                                             : "z3";
 }
 
 class LawSearch {
  public:
   LawSearch(const Expr& formula, const ProverSettings& settings)
-      : statement_(closed(formula)), over_(settings.over), deadline_(settings.seconds), random_(settings.seed, "law") {
+      : statement_(closed(formula)),
+        over_(settings.over),
+        deadline_(settings.deadline()),
+        random_(settings.seed, "law") {
     const Expr plain_statement = plain(statement_);
     // Samples have a place for each variable, so all are made known first, in the order in which they are written.
     for_each_part(plain_statement, [&](const Expr& part) {
       for (const Variable& variable : part.variables) terms_.variable(variable.name);
     });
-    for (Clause& clause : clauses_of(plain_statement)) {
-      clauses_.emplace_back(std::move(clause), terms_, over_, random_, deadline_);
+    for (Sequent& sequent : sequents_of(plain_statement)) {
+      sequents_.emplace_back(std::move(sequent), terms_, over_, random_, deadline_);
     }
   }
 
-  /// Stage by stage through all clauses, so that a hard one can't hide an easy counterexample to another.
+  /// Phase by phase through all sequents, so that a hard one can't hide an easy counterexample to another.
   Judgement run() {
-    for (auto stage = Stage::Rewriting; stage <= Stage::Z3; stage = static_cast<Stage>(static_cast<int>(stage) + 1)) {
-      for (ClauseSearch& clause : clauses_) {
-        if (!clause.proof()) clause.advance(stage);
-        if (clause.is_refuted()) return refutation(clause, stage);
+    for (auto phase = SearchPhase::Rewriting; phase <= SearchPhase::Z3;
+         phase = static_cast<SearchPhase>(static_cast<int>(phase) + 1)) {
+      for (SequentSearch& sequent : sequents_) {
+        if (!sequent.proof()) sequent.advance(phase);
+        if (sequent.is_refuted()) return refutation(sequent, phase);
       }
     }
     Proof proof{statement_, over_};
-    for (const ClauseSearch& clause : clauses_) {
-      if (!clause.proof()) return unknown_judgement(over_, clause.reason());
-      proof.cases.push_back(*clause.proof());
+    for (const SequentSearch& sequent : sequents_) {
+      if (!sequent.proof()) return unknown_judgement(over_, sequent.reason());
+      proof.cases.push_back(*sequent.proof());
     }
     return checked(std::move(proof));
   }
 
  private:
   Judgement checked(Proof proof) const {
-    const ProofCheck check = check_proof(proof, deadline_.seconds_left(), Z3Steps::Trust);
+    const ProofCheck check = check_proof(proof, deadline_, Z3Steps::Trust);
     if (check.result == ProofCheck::Result::Unknown) throw GaveUp(check.reason);
     if (check.result == ProofCheck::Result::Invalid) {
       throw GaveUp("the search proposed a proof that is none, which is a fault in ceptor: " + check.reason);
@@ -69,15 +75,15 @@ class LawSearch {
     return judgement;
   }
 
-  Judgement refutation(const ClauseSearch& clause, Stage stage) const {
+  Judgement refutation(const SequentSearch& sequent, SearchPhase phase) const {
     const Expr instance = instance_formula(statement_);
     std::set<std::string> names = unknowns(instance);
     const Expr renamed = renamed_apart(statement_);
     for (const Expr* outer = &renamed; outer->op == Op::Forall; outer = &outer->body()) {
       for (const Variable& variable : outer->variables) names.insert(variable.name);
     }
-    const Valuation valuation = direct_sum(clause.witnesses(), names, over_ == ConceptorClass::Matrix);
-    Judgement judgement{Judgement::Verdict::Refuted, over_, method_of(stage)};
+    const Valuation valuation = direct_sum(sequent.witnesses(), names, over_ == ConceptorClass::Matrix);
+    Judgement judgement{Judgement::Verdict::Refuted, over_, method_of(phase)};
     judgement.counterexample = confirmed_counterexample(instance, valuation, over_, deadline_);
     judgement.counterexample->atoms = atoms_at(instance, valuation, deadline_);
     return judgement;
@@ -88,7 +94,7 @@ class LawSearch {
   Deadline deadline_;
   Random random_;
   NormalTerms terms_{deadline_};
-  std::list<ClauseSearch> clauses_;
+  std::list<SequentSearch> sequents_;
 };
 
 }  // namespace
@@ -97,7 +103,7 @@ class LawSearch {
 Judgement prove_law(const Expr& formula, const ProverSettings& settings) try {
   const std::string obstacle = prover::crisp_obstacle(formula);
   return obstacle.empty() ? prover::LawSearch(formula, settings).run() : unknown_judgement(settings.over, obstacle);
-} catch (const prover::GaveUp& limit) {
+} catch (const GaveUp& limit) {
   return unknown_judgement(settings.over, limit.what());
 }
 

@@ -6,6 +6,7 @@
 
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/printer.hpp"
+#include "logic/theory/lowering.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::prover {
@@ -52,16 +53,15 @@ Expr both(Expr a, Expr b, bool is_true) {
 }
 
 Expr plain_atom(const Expr& atom, bool is_true) {
-  const bool points_down = atom.comparison == Comparison::Greater || atom.comparison == Comparison::GreaterEqual;
-  const Expr &left = atom.args[points_down ? 1 : 0], &right = atom.args[points_down ? 0 : 1];
-  switch (atom.comparison) {
-    case Comparison::Equal:
-    case Comparison::Unequal: return signed_atom(left, Comparison::Equal, right, is_true == is_equation(atom));
-    case Comparison::LessEqual:
-    case Comparison::GreaterEqual: return signed_atom(left, Comparison::LessEqual, right, is_true);
-    default:
-      return both(signed_atom(left, Comparison::LessEqual, right, is_true),
-                  signed_atom(right, Comparison::LessEqual, left, !is_true), is_true);
+  const LoweredOrder order = lower_order(atom);
+  const auto inclusion = [](const Expr& lower, const Expr& upper, bool holds) {
+    return signed_atom(lower, Comparison::LessEqual, upper, holds);
+  };
+  switch (order.kind) {
+    case LoweredOrder::Kind::Inclusion: return inclusion(order.lower, order.upper, is_true);
+    case LoweredOrder::Kind::Strict:
+      return both(inclusion(order.lower, order.upper, is_true), inclusion(order.upper, order.lower, !is_true), is_true);
+    default: return signed_atom(order.lower, Comparison::Equal, order.upper, is_true == order.is_positive());
   }
 }
 
@@ -165,8 +165,9 @@ std::optional<std::size_t> components_to_keep(const Expr& formula) {
     case Op::Not: return 0;
     case Op::Or: return over_operands(formula, components_to_keep, std::plus());
     case Op::Exists:
-      // Take a disjunct. Either its componentwise part has no solution in some component, which we keep; or it has one
-      // in each, and then a solution of the whole disjunct in fewer components would extend to all.
+      // Each disjunct of the body must stay unsolvable, and one component is enough for that. A disjunct asks some
+      // things of every component, and others of at least one. If the first kind can't be met in some component, keep
+      // that one. Otherwise any will do: a solution in the kept components would extend to the others.
       return is_true_somewhere(formula) ? 0 : disjunct_count(formula);
     default: return over_operands(formula, components_to_keep, greater<std::size_t>);
   }

@@ -8,6 +8,7 @@
 
 #include "prover/core/proof.hpp"
 #include "prover/core/valuation.hpp"
+#include "support/deadline.hpp"
 
 namespace ceptor {
 
@@ -17,6 +18,12 @@ struct ProverSettings {
   ConceptorClass over = ConceptorClass::Diagonal;
   double seconds = default_proof_seconds;
   std::uint64_t seed = 1;
+  std::stop_token stop;
+
+  /// Starts the clock.
+  Deadline deadline() const { return {seconds, stop}; }
+  /// The same settings for a part of the work.
+  ProverSettings until(const Deadline& end) const { return {over, end.seconds_left(), seed, stop}; }
 };
 
 struct Counterexample {

@@ -68,7 +68,8 @@ Enum word_among(const Names& names, const ProofJson& json, const char* key) {
 
 Expr term_in(const std::string& text) { return resolve_term(parse_expression(text, "term")); }
 
-/// With its free names left free: `resolve_law` binds them outside the `not` that marks where the formula starts.
+/// Resolves a formula and leaves its free names free. `resolve_law` puts a `forall` around what has free names; the
+/// formula is first wrapped in `not`, so that this `forall` can be told from one of its own and taken off again.
 Expr formula_in(const std::string& text) {
   const Expr marked = resolve_law(node(Op::Not, {parse_expression(text)}));
   return (marked.op == Op::Not ? marked : marked.body()).args[0];

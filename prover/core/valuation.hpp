@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,11 @@ struct Valuation {
       return std::all_of(named.second.begin(), named.second.end(), [](const auto& w) { return w.is_rational(); });
     });
   }
+};
+
+struct CrispTruth {
+  std::optional<bool> is_true;
+  std::string reason;  ///< Why it is not known.
 };
 
 }  // namespace ceptor

@@ -55,22 +55,35 @@ Ordering ordering_at(const Expr& atom, const Valuation& valuation, const Deadlin
 
 }  // namespace
 
-bool truth_of(const Expr& formula, const std::function<Ordering(const Expr&)>& ordering_of) {
-  const auto is_true = [&](const Expr& part) { return truth_of(part, ordering_of); };
-  const std::vector<Expr>& args = formula.args;
-  switch (formula.op) {
-    case Op::Degree: return exact_number(formula.text) == 1;
-    case Op::Not: return !is_true(args[0]);
-    case Op::And: return std::all_of(args.begin(), args.end(), is_true);
-    case Op::Or: return std::any_of(args.begin(), args.end(), is_true);
-    case Op::Implies:
-    case Op::Residuum: return !is_true(args[0]) || is_true(args[1]);
-    case Op::Iff: return is_true(args[0]) == is_true(args[1]);
-    default: {
-      const Ordering ordering = ordering_of(formula);
-      return comparison_degree<int>(formula.comparison, ordering.is_below ? 1 : 0, ordering.is_above ? 1 : 0) == 1;
+CrispTruth truth_of(const Expr& formula, const std::function<CrispTruth(const Expr&)>& basic_truth) {
+  if (!formula.is_connective()) return basic_truth(formula);
+  if (formula.op == Op::Iff) {
+    CrispTruth first = truth_of(formula.args[0], basic_truth);
+    if (!first.is_true) return first;
+    const CrispTruth second = truth_of(formula.args[1], basic_truth);
+    return second.is_true ? CrispTruth{first.is_true == second.is_true} : second;
+  }
+  // The others are a conjunction or a disjunction of their operands, with the negative ones negated.
+  const bool deciding = formula.op != Op::And;
+  CrispTruth result{!deciding};
+  for (std::size_t i = 0; i < formula.args.size(); ++i) {
+    CrispTruth operand = truth_of(formula.args[i], basic_truth);
+    if (!operand.is_true) {
+      result = std::move(operand);
+    } else if ((*operand.is_true == (polarity(formula, i) == Polarity::Positive)) == deciding) {
+      return {deciding};
     }
   }
+  return result;
+}
+
+bool holds_given(const Expr& formula, const std::function<Ordering(const Expr&)>& ordering_of) {
+  const auto atom_truth = [&](const Expr& atom) -> CrispTruth {
+    if (atom.op == Op::Degree) return {exact_number(atom.text) == 1};
+    const Ordering ordering = ordering_of(atom);
+    return {order_holds(atom, ordering.is_below, ordering.is_above)};
+  };
+  return truth_of(formula, atom_truth).is_true.value();
 }
 
 ExactWeights value_at(const Expr& term, const Valuation& valuation, const Deadline& deadline) {
@@ -87,7 +100,7 @@ ExactWeights value_at(const Expr& term, const Valuation& valuation, const Deadli
 }
 
 bool holds_at(const Expr& formula, const Valuation& valuation, const Deadline& deadline) {
-  return truth_of(formula, [&](const Expr& atom) { return ordering_at(atom, valuation, deadline); });
+  return holds_given(formula, [&](const Expr& atom) { return ordering_at(atom, valuation, deadline); });
 }
 
 Rational degree_at(const GradedFormula& graded, const Valuation& valuation) {

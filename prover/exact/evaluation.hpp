@@ -7,6 +7,7 @@
 #include "logic/algebra/connectives.hpp"
 #include "logic/syntax/expr.hpp"
 #include "logic/syntax/numbers.hpp"
+#include "logic/theory/lowering.hpp"
 #include "prover/core/proof.hpp"
 #include "prover/core/valuation.hpp"
 #include "support/deadline.hpp"
@@ -42,20 +43,6 @@ T component_of(const Expr& term, const Lookup& weight_of_name) {
   }
 }
 
-/// From the degrees of `left <= right` and `right <= left`. The truth values 0 and 1 give the crisp reading.
-template <class T>
-T comparison_degree(Comparison comparison, const T& below, const T& above) {
-  switch (comparison) {
-    case Comparison::LessEqual: return below;
-    case Comparison::GreaterEqual: return above;
-    case Comparison::Less: return lesser(below, negation(above));
-    case Comparison::Greater: return lesser(above, negation(below));
-    case Comparison::Equal: return lesser(below, above);
-    case Comparison::Unequal: break;
-  }
-  return negation(lesser(below, above));
-}
-
 /// The degree of a formula without quantifiers, at diagonal conceptors. `weight` takes a name and a component.
 template <class T, class Lookup>
 T degree_of(const Expr& formula, Logic logic, std::size_t dimension, const Lookup& weight) {
@@ -70,14 +57,16 @@ T degree_of(const Expr& formula, Logic logic, std::size_t dimension, const Looku
     case Op::Or: return folded<T>(formula, logic, operand);
     default: break;
   }
-  T below(1), above(1);
-  for (std::size_t i = 0; i < dimension; ++i) {
-    const auto weight_here = [&](const std::string& name) { return weight(name, i); };
-    const T left = component_of<T>(formula.args[0], weight_here), right = component_of<T>(formula.args[1], weight_here);
-    below = lesser(below, implication(Logic::Conceptor, left, right));
-    above = lesser(above, implication(Logic::Conceptor, right, left));
-  }
-  return comparison_degree(formula.comparison, below, above);
+  const auto degree = [&](const Inclusion& inclusion) {
+    T least(1);
+    for (std::size_t i = 0; i < dimension; ++i) {
+      const auto weight_here = [&](const std::string& name) { return weight(name, i); };
+      least = lesser(least, implication(Logic::Conceptor, component_of<T>(inclusion.lower, weight_here),
+                                        component_of<T>(inclusion.upper, weight_here)));
+    }
+    return least;
+  };
+  return lower_order(formula).evaluate(degree, negation<T>, lesser<T>);
 }
 
 /// How the left side of an atom lies to the right one.
@@ -91,8 +80,12 @@ struct Ordering {
   }
 };
 
+/// The connectives in Kleene's three values, where an operand that is not known need not matter. `basic_truth` is
+/// asked about atoms and quantifiers, from left to right and only as far as needed.
+CrispTruth truth_of(const Expr& formula, const std::function<CrispTruth(const Expr&)>& basic_truth);
+
 /// The truth of a formula without quantifiers.
-bool truth_of(const Expr& formula, const std::function<Ordering(const Expr& atom)>& ordering_of);
+bool holds_given(const Expr& formula, const std::function<Ordering(const Expr& atom)>& ordering_of);
 
 // These take an irrational weight at its approximation.
 ExactWeights value_at(const Expr& term, const Valuation& valuation, const Deadline& deadline = Deadline());

@@ -11,14 +11,14 @@ constexpr std::size_t most_free_apertures = 6;
 }  // namespace
 
 /// The apertures g at which phi(core, g) is written with the fewest `phi`, none of them outermost.
-const std::vector<Aperture>& Compactor::free_apertures(Term core) {
+const std::vector<Aperture>& Compactor::free_apertures(TermId core) {
   if (const auto known = free_apertures_.find(core); known != free_apertures_.end()) return known->second;
   if (!terms_[core].is_chain()) return free_apertures_[core] = {Aperture{}};
 
-  std::vector<Term> soft = terms_[core].args;
-  std::erase_if(soft, [&](Term operand) { return terms_[operand].is_hard; });
+  std::vector<TermId> soft = terms_[core].args;
+  std::erase_if(soft, [&](TermId operand) { return terms_[operand].is_hard; });
   std::map<Aperture, int, Narrower> votes;
-  for (const Term operand : soft) {
+  for (const TermId operand : soft) {
     const Aperture divisor = inverse(terms_.split(operand).aperture);
     for (const Aperture& free : free_apertures(terms_.core(operand))) ++votes[compose(free, divisor)];
   }
@@ -30,7 +30,7 @@ const std::vector<Aperture>& Compactor::free_apertures(Term core) {
   std::size_t fewest = SIZE_MAX;
   for (const auto& candidate : ranked) {
     std::set<Aperture, Narrower> needed{Aperture{}};
-    for (const Term operand : soft) needed.insert(own_aperture(operand, candidate.first));
+    for (const TermId operand : soft) needed.insert(own_aperture(operand, candidate.first));
     if (needed.size() < fewest) best.clear();
     fewest = std::min(fewest, needed.size());
     if (needed.size() == fewest) best.push_back(candidate.first);
@@ -39,28 +39,28 @@ const std::vector<Aperture>& Compactor::free_apertures(Term core) {
 }
 
 /// What must be written around a soft operand when `outer` is handed down to it; 1 for nothing.
-Aperture Compactor::own_aperture(Term operand, const Aperture& outer) {
+Aperture Compactor::own_aperture(TermId operand, const Aperture& outer) {
   const Aperture wanted = compose(terms_.split(operand).aperture, outer);
   const std::vector<Aperture>& free = free_apertures(terms_.core(operand));
   return std::find(free.begin(), free.end(), wanted) != free.end() ? Aperture{} : compose(wanted, inverse(free[0]));
 }
 
-Term Compactor::place_apertures(Term normal, const Aperture& outer) {
+TermId Compactor::place_apertures(TermId normal, const Aperture& outer) {
   const TermNode& core = terms_[terms_.core(normal)];
   const bool is_hard = terms_[normal].is_hard;
   if (is_hard && !core.is_chain()) return normal;
   const Aperture own = is_hard ? Aperture{} : own_aperture(normal, outer);
   if (!core.is_chain()) return terms_.scaled(terms_.core(normal), own);
   const Aperture inner = compose(compose(terms_.split(normal).aperture, outer), inverse(own));
-  std::vector<Term> operands = core.args;
-  for (Term& operand : operands) operand = place_apertures(operand, inner);
+  std::vector<TermId> operands = core.args;
+  for (TermId& operand : operands) operand = place_apertures(operand, inner);
   return terms_.scaled(share_apertures(core.op, operands), own);
 }
 
-Term Compactor::share_apertures(Op op, const std::vector<Term>& operands) {
-  std::vector<Term> shared;
-  std::map<Aperture, std::vector<Term>, Narrower> groups;
-  for (const Term operand : operands) {
+TermId Compactor::share_apertures(Op op, const std::vector<TermId>& operands) {
+  std::vector<TermId> shared;
+  std::map<Aperture, std::vector<TermId>, Narrower> groups;
+  for (const TermId operand : operands) {
     if (terms_[operand].op == Op::Phi) {
       groups[terms_.aperture(operand)].push_back(terms_.core(operand));
     } else {
@@ -72,19 +72,19 @@ Term Compactor::share_apertures(Op op, const std::vector<Term>& operands) {
 }
 
 /// Whether the term or its negation is written with fewer `~`.
-Compactor::Leaning Compactor::leaning(Term term) {
+Compactor::Leaning Compactor::leaning(TermId term) {
   const TermNode& node = terms_[term];
   if (node.op == Op::ConceptorVariable) return Leaning::Plain;
   if (node.op == Op::Complement) return Leaning::Negated;
   if (const auto known = leanings_.find(term); known != leanings_.end()) return known->second;
   const auto has = [&](Leaning side) {
-    return std::any_of(node.args.begin(), node.args.end(), [&](Term arg) { return leaning(arg) == side; });
+    return std::any_of(node.args.begin(), node.args.end(), [&](TermId arg) { return leaning(arg) == side; });
   };
   const bool has_plain = has(Leaning::Plain), has_negated = has(Leaning::Negated);
   return leanings_[term] = has_plain == has_negated ? Leaning::Either : has_plain ? Leaning::Plain : Leaning::Negated;
 }
 
-Term Compactor::place_negations(Term term, bool is_negated) {
+TermId Compactor::place_negations(TermId term, bool is_negated) {
   const TermNode& node = terms_[term];
   if (node.op == Op::Complement) return is_negated ? node.args[0] : term;
   if (node.op == Op::Phi) {
@@ -95,18 +95,18 @@ Term Compactor::place_negations(Term term, bool is_negated) {
 
   const Op op = is_negated ? dual(node.op) : node.op;
   const Leaning contrary = is_negated ? Leaning::Plain : Leaning::Negated;
-  std::vector<Term> operands, contraries;
-  for (const Term arg : node.args) (leaning(arg) == contrary ? contraries : operands).push_back(arg);
-  for (Term& operand : operands) operand = place_negations(operand, is_negated);
-  for (Term& operand : contraries) operand = place_negations(operand, !is_negated);
+  std::vector<TermId> operands, contraries;
+  for (const TermId arg : node.args) (leaning(arg) == contrary ? contraries : operands).push_back(arg);
+  for (TermId& operand : operands) operand = place_negations(operand, is_negated);
+  for (TermId& operand : contraries) operand = place_negations(operand, !is_negated);
   if (!contraries.empty()) operands.push_back(terms_.complement(ordered_chain(dual(op), std::move(contraries))));
   return ordered_chain(op, std::move(operands));
 }
 
 /// In the order in which the variables were first met.
-Term Compactor::ordered_chain(Op op, std::vector<Term> operands) {
-  const auto rank = [&](Term term) { return std::pair(terms_[term].first_variable, terms_[term].args.size()); };
-  std::stable_sort(operands.begin(), operands.end(), [&](Term a, Term b) { return rank(a) < rank(b); });
+TermId Compactor::ordered_chain(Op op, std::vector<TermId> operands) {
+  const auto rank = [&](TermId term) { return std::pair(terms_[term].first_variable, terms_[term].args.size()); };
+  std::stable_sort(operands.begin(), operands.end(), [&](TermId a, TermId b) { return rank(a) < rank(b); });
   return terms_.chain(op, std::move(operands));
 }
 

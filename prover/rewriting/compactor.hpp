@@ -12,25 +12,25 @@ namespace ceptor::prover {
 
 class Compactor {
  public:
-  explicit Compactor(Terms& terms) : terms_(terms) {}
+  explicit Compactor(TermStore& terms) : terms_(terms) {}
 
-  Term compact(Term normal) { return place_negations(place_apertures(normal, Aperture{}), false); }
+  TermId compact(TermId normal) { return place_negations(place_apertures(normal, Aperture{}), false); }
 
  private:
   enum class Leaning : std::uint8_t { Plain, Negated, Either };
 
-  const std::vector<Aperture>& free_apertures(Term core);
-  Aperture own_aperture(Term operand, const Aperture& outer);
-  Term place_apertures(Term normal, const Aperture& outer);
-  Term share_apertures(Op op, const std::vector<Term>& operands);
+  const std::vector<Aperture>& free_apertures(TermId core);
+  Aperture own_aperture(TermId operand, const Aperture& outer);
+  TermId place_apertures(TermId normal, const Aperture& outer);
+  TermId share_apertures(Op op, const std::vector<TermId>& operands);
 
-  Leaning leaning(Term term);
-  Term place_negations(Term term, bool is_negated);
-  Term ordered_chain(Op op, std::vector<Term> operands);
+  Leaning leaning(TermId term);
+  TermId place_negations(TermId term, bool is_negated);
+  TermId ordered_chain(Op op, std::vector<TermId> operands);
 
-  Terms& terms_;
-  std::unordered_map<Term, std::vector<Aperture>> free_apertures_;
-  std::unordered_map<Term, Leaning> leanings_;
+  TermStore& terms_;
+  std::unordered_map<TermId, std::vector<Aperture>> free_apertures_;
+  std::unordered_map<TermId, Leaning> leanings_;
 };
 
 }  // namespace ceptor::prover

@@ -7,12 +7,12 @@ std::uint64_t bit_of(const RewriteRule& rule) { return std::uint64_t{1} << (&rul
 
 }  // namespace
 
-Rewriter::Outcome Rewriter::outcome(Term term) {
+Rewriter::Outcome Rewriter::outcome(TermId term) {
   const std::size_t index = index_of(term);
   if (index < outcomes_.size() && outcomes_[index]) return *outcomes_[index];
   std::uint64_t rules = 0;
-  std::vector<Term> args = terms_[term].args;
-  for (Term& arg : args) {
+  std::vector<TermId> args = terms_[term].args;
+  for (TermId& arg : args) {
     const Outcome inner = outcome(arg);
     arg = inner.normal;
     rules |= inner.rules;
@@ -30,19 +30,19 @@ Rewriter::Outcome Rewriter::outcome(Term term) {
   return result;
 }
 
-std::optional<Rewriter::Step> Rewriter::step_at_root(Term term) {
+std::optional<Rewriter::Step> Rewriter::step_at_root(TermId term) {
   const Op root = terms_[term].op;
   for (const RewriteRule& rule : rewrite_rules()) {
     if (rule.root != root) continue;
-    if (const std::optional<Term> result = rule.apply(terms_, term)) return Step{*result, &rule};
+    if (const std::optional<TermId> result = rule.apply(terms_, term)) return Step{*result, &rule};
   }
   return std::nullopt;
 }
 
-std::optional<Rewriter::Step> Rewriter::step(Term term) {
+std::optional<Rewriter::Step> Rewriter::step(TermId term) {
   if (normalise(term) == term) return std::nullopt;
-  std::vector<Term> args = terms_[term].args;
-  for (Term& arg : args) {
+  std::vector<TermId> args = terms_[term].args;
+  for (TermId& arg : args) {
     if (const std::optional<Step> inner = step(arg)) {
       arg = inner->result;
       return Step{terms_.with_args(term, args), inner->rule};
@@ -51,7 +51,7 @@ std::optional<Rewriter::Step> Rewriter::step(Term term) {
   return step_at_root(term);
 }
 
-std::vector<std::string> Rewriter::rules_used(Term a, Term b) {
+std::vector<std::string> Rewriter::rules_used(TermId a, TermId b) {
   const std::uint64_t used = outcome(a).rules | outcome(b).rules;
   std::vector<std::string> names;
   for (const RewriteRule& rule : rewrite_rules()) {

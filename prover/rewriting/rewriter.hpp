@@ -13,30 +13,30 @@ namespace ceptor::prover {
 class Rewriter {
  public:
   struct Step {
-    Term result;
+    TermId result;
     const RewriteRule* rule;
   };
 
-  explicit Rewriter(Terms& terms) : terms_(terms) {}
+  explicit Rewriter(TermStore& terms) : terms_(terms) {}
 
-  Term normalise(Term term) { return outcome(term).normal; }
+  TermId normalise(TermId term) { return outcome(term).normal; }
 
   /// The next rule that `normalise` would apply, and the whole term after it.
-  std::optional<Step> step(Term term);
+  std::optional<Step> step(TermId term);
 
   /// The names of the rules that normalise these terms, in the table's order.
-  std::vector<std::string> rules_used(Term a, Term b);
+  std::vector<std::string> rules_used(TermId a, TermId b);
 
  private:
   struct Outcome {
-    Term normal;
+    TermId normal;
     std::uint64_t rules = 0;
   };
 
-  Outcome outcome(Term term);
-  std::optional<Step> step_at_root(Term term);
+  Outcome outcome(TermId term);
+  std::optional<Step> step_at_root(TermId term);
 
-  Terms& terms_;
+  TermStore& terms_;
   std::vector<std::optional<Outcome>> outcomes_;
 };
 

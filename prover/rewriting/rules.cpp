@@ -6,106 +6,106 @@
 namespace ceptor::prover {
 namespace {
 
-using Rewritten = std::optional<Term>;
+using Rewritten = std::optional<TermId>;
 
-Term operand_of(const Terms& terms, Term term) { return terms[term].args[0]; }
+TermId operand_of(const TermStore& terms, TermId term) { return terms[term].args[0]; }
 
 template <class Change>
-std::vector<Term> each_operand(const Terms& terms, Term chain, const Change& change) {
-  std::vector<Term> operands = terms[chain].args;
-  for (Term& operand : operands) operand = change(operand);
+std::vector<TermId> each_operand(const TermStore& terms, TermId chain, const Change& change) {
+  std::vector<TermId> operands = terms[chain].args;
+  for (TermId& operand : operands) operand = change(operand);
   return operands;
 }
 
-template <Term From, Term To>
-Rewritten not_constant(Terms& terms, Term term) {
+template <TermId From, TermId To>
+Rewritten not_constant(TermStore& terms, TermId term) {
   return operand_of(terms, term) == From ? Rewritten(To) : std::nullopt;
 }
 
-Rewritten double_negation(Terms& terms, Term term) {
-  const Term inner = operand_of(terms, term);
+Rewritten double_negation(TermStore& terms, TermId term) {
+  const TermId inner = operand_of(terms, term);
   return terms[inner].op == Op::Complement ? Rewritten(operand_of(terms, inner)) : std::nullopt;
 }
 
 template <Op Chain>
-Rewritten de_morgan(Terms& terms, Term term) {
-  const Term inner = operand_of(terms, term);
+Rewritten de_morgan(TermStore& terms, TermId term) {
+  const TermId inner = operand_of(terms, term);
   if (terms[inner].op != Chain) return {};
-  return terms.chain(dual(Chain), each_operand(terms, inner, [&](Term t) { return terms.complement(t); }));
+  return terms.chain(dual(Chain), each_operand(terms, inner, [&](TermId t) { return terms.complement(t); }));
 }
 
-Rewritten not_phi(Terms& terms, Term term) {
-  const Term inner = operand_of(terms, term);
+Rewritten not_phi(TermStore& terms, TermId term) {
+  const TermId inner = operand_of(terms, term);
   if (terms[inner].op != Op::Phi) return {};
   return terms.phi(terms.complement(terms.core(inner)), inverse(terms.aperture(inner)));
 }
 
-Rewritten phi_one(Terms& terms, Term term) {
+Rewritten phi_one(TermStore& terms, TermId term) {
   return is_unit(terms.aperture(term)) ? Rewritten(terms.core(term)) : std::nullopt;
 }
 
-Rewritten phi_hard(Terms& terms, Term term) {
+Rewritten phi_hard(TermStore& terms, TermId term) {
   return terms[terms.core(term)].is_hard ? Rewritten(terms.core(term)) : std::nullopt;
 }
 
-Rewritten phi_phi(Terms& terms, Term term) {
-  const Term inner = terms.core(term);
+Rewritten phi_phi(TermStore& terms, TermId term) {
+  const TermId inner = terms.core(term);
   if (terms[inner].op != Op::Phi) return {};
   return terms.phi(terms.core(inner), compose(terms.aperture(inner), terms.aperture(term)));
 }
 
 template <Op Chain>
-Rewritten limit_inwards(Terms& terms, Term term) {
+Rewritten limit_inwards(TermStore& terms, TermId term) {
   const Aperture& limit = terms.aperture(term);
   if (!is_limit(limit) || terms[terms.core(term)].op != Chain) return {};
-  return terms.chain(Chain, each_operand(terms, terms.core(term), [&](Term t) { return terms.phi(t, limit); }));
+  return terms.chain(Chain, each_operand(terms, terms.core(term), [&](TermId t) { return terms.phi(t, limit); }));
 }
 
-template <Term Constant>
-Rewritten annihilator(Terms& terms, Term term) {
-  const std::vector<Term>& operands = terms[term].args;
+template <TermId Constant>
+Rewritten annihilator(TermStore& terms, TermId term) {
+  const std::vector<TermId>& operands = terms[term].args;
   return std::find(operands.begin(), operands.end(), Constant) != operands.end() ? Rewritten(Constant) : std::nullopt;
 }
 
-template <Term Constant>
-Rewritten identity(Terms& terms, Term term) {
-  std::vector<Term> operands = terms[term].args;
+template <TermId Constant>
+Rewritten identity(TermStore& terms, TermId term) {
+  std::vector<TermId> operands = terms[term].args;
   return std::erase(operands, Constant) > 0 ? Rewritten(terms.chain(terms[term].op, operands)) : std::nullopt;
 }
 
 /// Dissolves the chains of its own kind among the operands: those under an aperture, or those under none.
 template <bool UnderAperture>
-Rewritten flatten(Terms& terms, Term term) {
+Rewritten flatten(TermStore& terms, TermId term) {
   const TermNode& chain = terms[term];
-  std::vector<Term> operands;
-  for (const Term operand : chain.args) {
+  std::vector<TermId> operands;
+  for (const TermId operand : chain.args) {
     const TermNode& core = terms[terms.core(operand)];
     if (core.op != chain.op || (terms[operand].op == Op::Phi) != UnderAperture) {
       operands.push_back(operand);
       continue;
     }
-    for (const Term inner : core.args) {
+    for (const TermId inner : core.args) {
       operands.push_back(UnderAperture ? terms.phi(inner, terms.aperture(operand)) : inner);
     }
   }
   return operands.size() > chain.args.size() ? Rewritten(terms.chain(chain.op, operands)) : std::nullopt;
 }
 
-Rewritten sort_operands(Terms& terms, Term term) {
-  const auto before = [&](Term a, Term b) { return terms.core(a) < terms.core(b); };
+Rewritten sort_operands(TermStore& terms, TermId term) {
+  const auto before = [&](TermId a, TermId b) { return terms.core(a) < terms.core(b); };
   if (std::is_sorted(terms[term].args.begin(), terms[term].args.end(), before)) return {};
-  std::vector<Term> operands = terms[term].args;
+  std::vector<TermId> operands = terms[term].args;
   std::stable_sort(operands.begin(), operands.end(), before);
   return terms.with_args(term, std::move(operands));
 }
 
 /// Under `|` the squared apertures of one core add up; under `&` their reciprocals do.
-Rewritten merge_operands(Terms& terms, Term term) {
+Rewritten merge_operands(TermStore& terms, TermId term) {
   const TermNode& chain = terms[term];
-  std::vector<Term> operands;
+  std::vector<TermId> operands;
   for (auto first = chain.args.begin(); first != chain.args.end();) {
-    const Term core = terms.core(*first);
-    const auto end = std::find_if(first, chain.args.end(), [&](Term t) { return terms.core(t) != core; });
+    const TermId core = terms.core(*first);
+    const auto end = std::find_if(first, chain.args.end(), [&](TermId t) { return terms.core(t) != core; });
     operands.push_back(*first);
     if (end - first > 1) {
       Aperture total = terms.split(*first).aperture;
@@ -118,12 +118,12 @@ Rewritten merge_operands(Terms& terms, Term term) {
 }
 
 /// Chains that differ by a factor alone thus get one core.
-Rewritten factor_aperture(Terms& terms, Term term) {
-  const std::vector<Term>& operands = terms[term].args;
-  const auto soft = std::find_if(operands.begin(), operands.end(), [&](Term t) { return !terms[t].is_hard; });
+Rewritten factor_aperture(TermStore& terms, TermId term) {
+  const std::vector<TermId>& operands = terms[term].args;
+  const auto soft = std::find_if(operands.begin(), operands.end(), [&](TermId t) { return !terms[t].is_hard; });
   if (soft == operands.end() || terms[*soft].op != Op::Phi) return {};
   const Aperture& factor = terms.aperture(*soft);
-  const auto divide = [&, divisor = inverse(factor)](Term operand) {
+  const auto divide = [&, divisor = inverse(factor)](TermId operand) {
     if (terms[operand].is_hard) return operand;
     return terms.scaled(terms.core(operand), compose(terms.split(operand).aperture, divisor));
   };
@@ -131,8 +131,8 @@ Rewritten factor_aperture(Terms& terms, Term term) {
 }
 
 constexpr auto rule_table = std::to_array<RewriteRule>({
-    {"not_zero", "~0 = 1", Op::Complement, not_constant<Term::Zero, Term::One>},
-    {"not_one", "~1 = 0", Op::Complement, not_constant<Term::One, Term::Zero>},
+    {"not_zero", "~0 = 1", Op::Complement, not_constant<TermId::Zero, TermId::One>},
+    {"not_one", "~1 = 0", Op::Complement, not_constant<TermId::One, TermId::Zero>},
     {"double_negation", "~~A = A", Op::Complement, double_negation},
     {"de_morgan_or", "~(A | B) = ~A & ~B", Op::Complement, de_morgan<Op::Join>},
     {"de_morgan_and", "~(A & B) = ~A | ~B", Op::Complement, de_morgan<Op::Meet>},
@@ -144,16 +144,16 @@ constexpr auto rule_table = std::to_array<RewriteRule>({
     {"limit_over_or", "phi(A | B, 0) = phi(A, 0) | phi(B, 0)", Op::Phi, limit_inwards<Op::Join>},
     {"limit_over_and", "phi(A & B, inf) = phi(A, inf) & phi(B, inf)", Op::Phi, limit_inwards<Op::Meet>},
 
-    {"or_one", "A | 1 = 1", Op::Join, annihilator<Term::One>},
-    {"or_zero", "A | 0 = A", Op::Join, identity<Term::Zero>},
+    {"or_one", "A | 1 = 1", Op::Join, annihilator<TermId::One>},
+    {"or_zero", "A | 0 = A", Op::Join, identity<TermId::Zero>},
     {"or_associative", "A | (B | C) = A | B | C", Op::Join, flatten<false>},
     {"phi_over_or", "A | phi(B | C, 2) = A | phi(B, 2) | phi(C, 2)", Op::Join, flatten<true>},
     {"or_commutative", "B | A = A | B", Op::Join, sort_operands},
     {"or_self", "phi(A, 3) | phi(A, 4) = phi(A, 5)", Op::Join, merge_operands},
     {"or_factor", "phi(A, 2) | phi(B, 6) = phi(A | phi(B, 3), 2)", Op::Join, factor_aperture},
 
-    {"and_zero", "A & 0 = 0", Op::Meet, annihilator<Term::Zero>},
-    {"and_one", "A & 1 = A", Op::Meet, identity<Term::One>},
+    {"and_zero", "A & 0 = 0", Op::Meet, annihilator<TermId::Zero>},
+    {"and_one", "A & 1 = A", Op::Meet, identity<TermId::One>},
     {"and_associative", "A & (B & C) = A & B & C", Op::Meet, flatten<false>},
     {"phi_over_and", "A & phi(B & C, 2) = A & phi(B, 2) & phi(C, 2)", Op::Meet, flatten<true>},
     {"and_commutative", "B & A = A & B", Op::Meet, sort_operands},

@@ -17,7 +17,7 @@ struct RewriteRule {
   std::string_view law;  ///< An instance, left to right. A test has Z3 prove it, and the rule perform it.
   Op root;
   /// What becomes of a term with this root and operands in normal form, if the rule applies.
-  std::optional<Term> (*apply)(Terms& terms, Term term);
+  std::optional<TermId> (*apply)(TermStore& terms, TermId term);
 };
 
 /// The first that applies is used.

@@ -1,5 +1,8 @@
 #include "prover/rewriting/terms.hpp"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <algorithm>
 #include <cassert>
 #include <utility>
@@ -9,10 +12,11 @@ namespace {
 
 constexpr std::size_t most_term_bytes = std::size_t{1} << 30U;
 
+/// Never 0, which marks a free slot.
 std::uint32_t hash_of(const TermNode& node) {
-  std::uint64_t hash = std::uint64_t{node.label} * 64 + static_cast<std::uint64_t>(node.op);
-  for (const Term arg : node.args) hash = (hash ^ (hash >> 29U)) * 0x9E3779B97F4A7C15U + index_of(arg);
-  return static_cast<std::uint32_t>(hash * 0xD6E8FEB86659FD93U >> 32U) | 1U << 31U;
+  const XXH64_hash_t seed = XXH64_hash_t{node.label} << 8U | static_cast<std::uint8_t>(node.op);
+  return static_cast<std::uint32_t>(XXH3_64bits_withSeed(node.args.data(), node.args.size() * sizeof(TermId), seed)) |
+         1U << 31U;
 }
 
 }  // namespace
@@ -32,23 +36,23 @@ Aperture merge(Op op, const Aperture& a, const Aperture& b) {
   return a.is_infinite || b.is_infinite ? Aperture{.is_infinite = true} : Aperture{a.squared + b.squared};
 }
 
-Terms::Terms(Deadline deadline) : deadline_(deadline) {
+TermStore::TermStore(Deadline deadline) : deadline_(deadline) {
   intern({Op::Zero});
   intern({Op::One});
 }
 
-Term Terms::variable(const std::string& name) {
+TermId TermStore::variable(const std::string& name) {
   const auto [entry, is_new] = name_numbers_.try_emplace(name, names_.size());
   if (is_new) names_.push_back(name);
   return intern({Op::ConceptorVariable, entry->second});
 }
 
-Term Terms::chain(Op op, std::vector<Term> operands) {
-  if (operands.empty()) return op == Op::Meet ? Term::One : Term::Zero;
+TermId TermStore::chain(Op op, std::vector<TermId> operands) {
+  if (operands.empty()) return op == Op::Meet ? TermId::One : TermId::Zero;
   return operands.size() == 1 ? operands[0] : intern({op, 0, std::move(operands)});
 }
 
-Term Terms::phi(Term term, const Aperture& aperture) {
+TermId TermStore::phi(TermId term, const Aperture& aperture) {
   const auto [entry, is_new] = aperture_numbers_.try_emplace(aperture, apertures_.size());
   if (is_new) {
     apertures_.push_back(aperture);
@@ -58,21 +62,21 @@ Term Terms::phi(Term term, const Aperture& aperture) {
   return intern({Op::Phi, entry->second, {term}});
 }
 
-Term Terms::with_args(Term term, std::vector<Term> args) {
+TermId TermStore::with_args(TermId term, std::vector<TermId> args) {
   const TermNode& node = (*this)[term];
   return args == node.args ? term : intern({node.op, node.label, std::move(args)});
 }
 
-Term Terms::read(const Expr& term) {
+TermId TermStore::read(const Expr& term) {
   assert(term.is_term());
   switch (term.op) {
-    case Op::Zero: return Term::Zero;
-    case Op::One: return Term::One;
+    case Op::Zero: return TermId::Zero;
+    case Op::One: return TermId::One;
     case Op::Complement: return complement(read(term.args[0]));
     case Op::Phi: return phi(read(term.args[0]), read_aperture(term.text));
     case Op::Meet:
     case Op::Join: {
-      std::vector<Term> operands;
+      std::vector<TermId> operands;
       read_operands(term, term.op, operands);
       return chain(term.op, std::move(operands));
     }
@@ -80,22 +84,22 @@ Term Terms::read(const Expr& term) {
   }
 }
 
-void Terms::read_operands(const Expr& term, Op op, std::vector<Term>& operands) {
+void TermStore::read_operands(const Expr& term, Op op, std::vector<TermId>& operands) {
   if (term.op != op) return operands.push_back(read(term));
   for (const Expr& arg : term.args) read_operands(arg, op, operands);
 }
 
-Expr Terms::write(Term term) const {
+Expr TermStore::write(TermId term) const {
   const TermNode& stored = (*this)[term];
   Expr expr{.op = stored.op};
   if (stored.op == Op::ConceptorVariable) expr.text = names_[stored.label];
   if (stored.op == Op::Phi) expr.text = aperture_text(aperture(term));
   expr.args.reserve(stored.args.size());
-  for (const Term arg : stored.args) expr.args.push_back(write(arg));
+  for (const TermId arg : stored.args) expr.args.push_back(write(arg));
   return expr;
 }
 
-Terms::Slot& Terms::slot_for(const TermNode& node, std::uint32_t hash) {
+TermStore::Slot& TermStore::slot_for(const TermNode& node, std::uint32_t hash) {
   for (std::size_t i = hash;; ++i) {
     Slot& slot = slots_[i & (slots_.size() - 1)];
     if (slot.hash == 0) return slot;
@@ -105,30 +109,30 @@ Terms::Slot& Terms::slot_for(const TermNode& node, std::uint32_t hash) {
   }
 }
 
-void Terms::double_slots() {
+void TermStore::double_slots() {
   for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
     if (slot.hash != 0) slot_for((*this)[slot.term], slot.hash) = slot;
   }
 }
 
-Term Terms::intern(TermNode node) {
+TermId TermStore::intern(TermNode node) {
   if (2 * nodes_.size() > slots_.size()) double_slots();
   const std::uint32_t hash = hash_of(node);
   Slot& slot = slot_for(node, hash);
   if (slot.hash != 0) return slot.term;
-  bytes_ += 3 * sizeof(TermNode) + sizeof(Term) * node.args.size();
+  bytes_ += 3 * sizeof(TermNode) + sizeof(TermId) * node.args.size();
   if (bytes_ > most_term_bytes) throw GaveUp("rewriting would need more than 1 GB");
   if (nodes_.size() % 256 == 255) deadline_.check();
 
   node.is_hard = node.op != Op::ConceptorVariable;
   if (node.op == Op::ConceptorVariable) node.first_variable = node.label;
-  for (const Term arg : node.args) {
+  for (const TermId arg : node.args) {
     node.is_hard = node.is_hard && (*this)[arg].is_hard;
     node.has_limit = node.has_limit || (*this)[arg].has_limit;
     node.first_variable = std::min(node.first_variable, (*this)[arg].first_variable);
   }
   if (node.op == Op::Phi && is_limit(apertures_[node.label])) node.is_hard = node.has_limit = true;
-  const auto term = static_cast<Term>(nodes_.size());
+  const auto term = static_cast<TermId>(nodes_.size());
   nodes_.push_back(std::move(node));
   slot = {hash, term};
   return term;

@@ -14,9 +14,9 @@
 
 namespace ceptor::prover {
 
-enum class Term : std::uint32_t { Zero, One };
+enum class TermId : std::uint32_t { Zero, One };
 
-inline std::size_t index_of(Term term) { return static_cast<std::size_t>(term); }
+inline std::size_t index_of(TermId term) { return static_cast<std::size_t>(term); }
 
 // An aperture multiplies the odds by its square. The squares 0 and inf are the limits.
 inline bool is_limit(const Aperture& aperture) { return aperture.is_infinite || aperture.squared == 0; }
@@ -38,7 +38,7 @@ inline Op dual(Op op) { return op == Op::Meet ? Op::Join : Op::Meet; }
 struct TermNode {
   Op op = Op::Zero;         ///< Zero, One, ConceptorVariable, Complement, Meet, Join or Phi.
   std::uint32_t label = 0;  ///< The number of its variable or its aperture.
-  std::vector<Term> args;
+  std::vector<TermId> args;
   bool is_hard = false;                       ///< Its weights are 0 or 1 by construction.
   bool has_limit = false;                     ///< It contains the aperture 0 or inf.
   std::uint32_t first_variable = UINT32_MAX;  ///< The least that it contains.
@@ -48,31 +48,31 @@ struct TermNode {
 
 /// phi(core, aperture)
 struct Scaled {
-  Term core;
+  TermId core;
   Aperture aperture;
 };
 
-class Terms {
+class TermStore {
  public:
-  explicit Terms(Deadline deadline = Deadline());
+  explicit TermStore(Deadline deadline = Deadline());
 
   // These build exactly what they are told to, but a chain of one operand is that operand, and so on.
-  Term variable(const std::string& name);
-  Term complement(Term term) { return intern({Op::Complement, 0, {term}}); }
-  Term chain(Op op, std::vector<Term> operands);
-  Term phi(Term term, const Aperture& aperture);
-  Term scaled(Term term, const Aperture& aperture) { return is_unit(aperture) ? term : phi(term, aperture); }
-  Term with_args(Term term, std::vector<Term> args);
+  TermId variable(const std::string& name);
+  TermId complement(TermId term) { return intern({Op::Complement, 0, {term}}); }
+  TermId chain(Op op, std::vector<TermId> operands);
+  TermId phi(TermId term, const Aperture& aperture);
+  TermId scaled(TermId term, const Aperture& aperture) { return is_unit(aperture) ? term : phi(term, aperture); }
+  TermId with_args(TermId term, std::vector<TermId> args);
 
   /// Modulo associativity: a chain within a chain of its kind loses its parentheses.
-  Term read(const Expr& term);
-  Expr write(Term term) const;
+  TermId read(const Expr& term);
+  Expr write(TermId term) const;
 
   /// References stay valid.
-  const TermNode& operator[](Term term) const { return nodes_[index_of(term)]; }
-  const Aperture& aperture(Term phi) const { return apertures_[(*this)[phi].label]; }
-  Term core(Term term) const { return (*this)[term].op == Op::Phi ? (*this)[term].args[0] : term; }
-  Scaled split(Term term) const { return {core(term), (*this)[term].op == Op::Phi ? aperture(term) : Aperture{}}; }
+  const TermNode& operator[](TermId term) const { return nodes_[index_of(term)]; }
+  const Aperture& aperture(TermId phi) const { return apertures_[(*this)[phi].label]; }
+  TermId core(TermId term) const { return (*this)[term].op == Op::Phi ? (*this)[term].args[0] : term; }
+  Scaled split(TermId term) const { return {core(term), (*this)[term].op == Op::Phi ? aperture(term) : Aperture{}}; }
 
   const std::vector<std::string>& variables() const { return names_; }
   bool has_variable(const std::string& name) const { return name_numbers_.contains(name); }
@@ -81,13 +81,13 @@ class Terms {
   /// Of an open-addressed table. Looking terms up is most of rewriting, and chained buckets double its time.
   struct Slot {
     std::uint32_t hash = 0;  ///< 0 where it is free.
-    Term term = Term::Zero;
+    TermId term = TermId::Zero;
   };
 
   Slot& slot_for(const TermNode& node, std::uint32_t hash);
   void double_slots();
-  Term intern(TermNode node);
-  void read_operands(const Expr& term, Op op, std::vector<Term>& operands);
+  TermId intern(TermNode node);
+  void read_operands(const Expr& term, Op op, std::vector<TermId>& operands);
 
   Deadline deadline_;
   std::deque<TermNode> nodes_;

@@ -19,7 +19,7 @@ struct Derivation {
   Inequality fact;
   Inference by;
   std::vector<Derived> from;
-  std::vector<Term> terms;
+  std::vector<TermId> terms;
   Aperture aperture;
   std::vector<Expr> general;
   Substitution where;

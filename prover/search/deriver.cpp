@@ -22,7 +22,7 @@ std::vector<Derived> given_facts(NormalTerms& terms, const std::vector<Expr>& hy
   return facts;
 }
 
-Samples<double> samples_meeting(const Terms& terms, const std::vector<Derived>& hypotheses, Random& random) {
+Samples<double> samples_meeting(const TermStore& terms, const std::vector<Derived>& hypotheses, Random& random) {
   std::vector<Inequality> facts;
   facts.reserve(hypotheses.size());
   for (const Derived& hypothesis : hypotheses) facts.push_back(hypothesis->fact);
@@ -37,12 +37,12 @@ Samples<double> samples_meeting(const Terms& terms, const std::vector<Derived>& 
 
 /// A sum in two parts.
 struct Parts {
-  Term chosen, rest;
+  TermId chosen, rest;
 };
 
 /// The ways to add summands to the first `fixed` ones: all single ones, and larger sets while they are few.
-std::vector<Parts> ways_to_split(NormalTerms& terms, Term sum, std::size_t fixed) {
-  const std::vector<Term>& summands = terms.summands(sum);
+std::vector<Parts> ways_to_split(NormalTerms& terms, TermId sum, std::size_t fixed) {
+  const std::vector<TermId>& summands = terms.summands(sum);
   std::vector<Parts> ways;
   for (std::size_t extra = 0; fixed + extra <= summands.size(); ++extra) {
     std::vector<bool> is_chosen(summands.size());
@@ -50,7 +50,7 @@ std::vector<Parts> ways_to_split(NormalTerms& terms, Term sum, std::size_t fixed
     const bool is_needed = extra + fixed <= 1 || extra + fixed == summands.size();
     do {
       if (!is_needed && ways.size() >= most_subsets) break;
-      std::array<std::vector<Term>, 2> parts;
+      std::array<std::vector<TermId>, 2> parts;
       for (std::size_t i = 0; i < summands.size(); ++i) parts[is_chosen[i] ? 0 : 1].push_back(summands[i]);
       ways.push_back({terms.join(parts[0]), terms.join(parts[1])});
     } while (std::prev_permutation(is_chosen.begin() + fixed, is_chosen.end()));
@@ -90,12 +90,12 @@ void Deriver::assume_limits() {
 /// A summand of both sides can be taken away if its odds are finite.
 void Deriver::assume_cancelled(const View& view, const Derived& hypothesis) {
   const Inequality sides = view.turned(hypothesis->fact);
-  const auto finiteness = [&](Term term) {
-    return derive(view.turned({terms_.scaled(term, {0}), Term::Zero}), budget_for_a_guard);
+  const auto finiteness = [&](TermId term) {
+    return derive(view.turned({terms_.scaled(term, {0}), TermId::Zero}), budget_for_a_guard);
   };
-  std::vector<Term> finite = terms_.summands(terms_.overlap(sides).common);
-  std::erase_if(finite, [&](Term summand) { return !finiteness(summand); });
-  const Term context = terms_.join(finite);
+  std::vector<TermId> finite = terms_.summands(terms_.overlap(sides).common);
+  std::erase_if(finite, [&](TermId summand) { return !finiteness(summand); });
+  const TermId context = terms_.join(finite);
   const Derived guard = finite.empty() ? nullptr : finiteness(context);
   if (!guard) return;
   const Inequality rest{terms_.overlap({context, sides.lower}).rest.upper,
@@ -121,7 +121,7 @@ Derived Deriver::derive(const Inequality& goal, int budget, LastResort last_reso
 
 Derived Deriver::search(const Inequality& goal, int depth) {
   if (goal.lower == goal.upper) return derived({goal, Inference::Rewriting});
-  if (goal.lower == Term::Zero || goal.upper == Term::One) return derived({goal, Inference::Bounds});
+  if (goal.lower == TermId::Zero || goal.upper == TermId::One) return derived({goal, Inference::Bounds});
   if (const auto known = known_.find(goal); known != known_.end()) return known->second;
   const std::vector<double>&lower = samples_.at(goal.lower), &upper = samples_.at(goal.upper);
   if (!at_all_samples([&](std::size_t i) { return seems_at_most(lower[i], upper[i]); })) return nullptr;
@@ -155,19 +155,19 @@ Derived Deriver::expand(const Inequality& goal, int depth) {
   return nullptr;
 }
 
-Derived Deriver::subgoal(const Goal& goal, Term lower, Term upper, int cost) {
+Derived Deriver::subgoal(const Goal& goal, TermId lower, TermId upper, int cost) {
   return search(goal.view.turned({lower, upper}), goal.depth - cost);
 }
 
 Derived Deriver::by_common_context(const Goal& goal) {
   const auto [common, rest] = terms_.overlap({goal.lower, goal.upper});
-  if (common == Term::Zero) return nullptr;
+  if (common == TermId::Zero) return nullptr;
   if (budget_ > 0) ++budget_;  // This step has no alternatives to try, so deep contexts come free.
   Derived inner = subgoal(goal, rest.lower, rest.upper);
   if (!inner && terms_.terms()[common].has_limit) {
     // A hard summand is its own double, so the upper side can give it up and keep it.
-    std::vector<Term> kept = terms_.summands(common);
-    std::erase_if(kept, [&](Term summand) { return !terms_.terms()[summand].is_hard; });
+    std::vector<TermId> kept = terms_.summands(common);
+    std::erase_if(kept, [&](TermId summand) { return !terms_.terms()[summand].is_hard; });
     kept.push_back(rest.upper);
     inner = subgoal(goal, rest.lower, terms_.join(std::move(kept)));
   }
@@ -177,12 +177,12 @@ Derived Deriver::by_common_context(const Goal& goal) {
 Derived Deriver::by_splitting(const Goal& goal) {
   if (terms_.root(goal.lower) != Op::Join && terms_.root(goal.upper) != Op::Join) return nullptr;
   // Without hypotheses, nothing is lost by taking common context away first.
-  if (given_.empty() && terms_.overlap({goal.lower, goal.upper}).common != Term::Zero) return nullptr;
+  if (given_.empty() && terms_.overlap({goal.lower, goal.upper}).common != TermId::Zero) return nullptr;
   const std::vector<Parts> uppers = ways_to_split(terms_, goal.upper, 0);
   for (const Parts& lower : ways_to_split(terms_, goal.lower, 1)) {
     const std::vector<double>&chosen = samples_.at(lower.chosen), &rest = samples_.at(lower.rest);
     for (const Parts& upper : uppers) {
-      if (lower.rest == Term::Zero && upper.rest == Term::Zero) continue;
+      if (lower.rest == TermId::Zero && upper.rest == TermId::Zero) continue;
       const std::vector<double>&over_chosen = samples_.at(upper.chosen), &over_rest = samples_.at(upper.rest);
       const auto fits = [&](std::size_t i) {
         return seems_at_most(chosen[i], over_chosen[i]) && seems_at_most(rest[i], over_rest[i]);
@@ -190,23 +190,23 @@ Derived Deriver::by_splitting(const Goal& goal) {
       if (!at_all_samples(fits)) continue;
       const Derived first = subgoal(goal, lower.chosen, upper.chosen);
       const Derived second = first ? subgoal(goal, lower.rest, upper.rest) : nullptr;
-      if (second) return monotone(goal.view, {first, second}, Term::Zero);
+      if (second) return monotone(goal.view, {first, second}, TermId::Zero);
       if (budget_ <= 0) return nullptr;
     }
   }
   return nullptr;
 }
 
-/// Raises a summand A & B to A. Splitting misses this where several summands lie below one, as in A & B | A & C <= A |
-/// A.
+/// Raises a summand A & B to A. Splitting misses this where several summands lie below one,
+/// as in A & B | A & C <= A | A.
 Derived Deriver::by_weakening(const Goal& goal) {
   if (terms_.root(goal.lower) != Op::Join) return nullptr;
-  for (const Term summand : terms_.summands(goal.lower)) {
+  for (const TermId summand : terms_.summands(goal.lower)) {
     if (terms_.root(summand) != Op::Meet || budget_ <= 0) continue;
-    const Term context = terms_.overlap({goal.lower, summand}).rest.lower;
-    for (const Term negated : terms_.summands(terms_.complement(summand))) {
-      const Term factor = terms_.complement(negated);
-      const int cost = terms_.overlap({factor, goal.upper}).common == Term::Zero ? 1 : 0;
+    const TermId context = terms_.overlap({goal.lower, summand}).rest.lower;
+    for (const TermId negated : terms_.summands(terms_.complement(summand))) {
+      const TermId factor = terms_.complement(negated);
+      const int cost = terms_.overlap({factor, goal.upper}).common == TermId::Zero ? 1 : 0;
       const Derived rest = subgoal(goal, terms_.join({factor, context}), goal.upper, cost);
       const Derived raised = rest ? subgoal(goal, summand, factor) : nullptr;
       if (raised) return chained(goal.view, monotone(goal.view, {raised}, context), rest);
@@ -222,12 +222,12 @@ Derived Deriver::by_hypothesis(const Goal& goal) {
     const Inequality sides = view.turned(hypothesis->fact);
     if (Derived found = raising_lower_side(goal, hypothesis)) return found;
     if (const auto portion = terms_.portion(sides.upper, goal.upper)) {
-      const Term lowered = terms_.join({terms_.scaled(sides.lower, portion->aperture), portion->rest});
+      const TermId lowered = terms_.join({terms_.scaled(sides.lower, portion->aperture), portion->rest});
       if (const Derived rest = subgoal(goal, goal.lower, lowered, 1)) {
         return chained(view, rest, monotone(view, {scaled(view, hypothesis, portion->aperture)}, portion->rest));
       }
     }
-    if (sides.upper == Term::Zero && goal.upper == Term::Zero) {
+    if (sides.upper == TermId::Zero && goal.upper == TermId::Zero) {
       if (const Derived rest = subgoal(goal, goal.lower, sides.lower, 1)) return chained(view, rest, hypothesis);
     }
   }
@@ -238,12 +238,12 @@ Derived Deriver::by_hypothesis(const Goal& goal) {
 Derived Deriver::by_part_of_hypothesis(const Goal& goal) {
   const View& view = goal.view;
   for (const Derived& hypothesis : assumed_) {
-    std::array<std::vector<Term>, 2> parts;
-    for (const Term summand : terms_.summands(view.turned(hypothesis->fact).lower)) {
+    std::array<std::vector<TermId>, 2> parts;
+    for (const TermId summand : terms_.summands(view.turned(hypothesis->fact).lower)) {
       parts[terms_.summand_with_core(goal.lower, terms_.terms().core(summand)) != nullptr ? 0 : 1].push_back(summand);
     }
     if (parts[0].empty() || parts[1].empty()) continue;
-    const Derived dropped = subgoal(goal, Term::Zero, terms_.join(parts[1]));
+    const Derived dropped = subgoal(goal, TermId::Zero, terms_.join(parts[1]));
     const Derived weaker = chained(view, monotone(view, {dropped}, terms_.join(parts[0])), hypothesis);
     if (Derived found = raising_lower_side(goal, weaker)) return found;
   }
@@ -255,14 +255,14 @@ Derived Deriver::raising_lower_side(const Goal& goal, const Derived& fact) {
   const Inequality sides = view.turned(fact->fact);
   const auto portion = terms_.portion(sides.lower, goal.lower);
   if (!portion) return nullptr;
-  const Term raised = terms_.join({terms_.scaled(sides.upper, portion->aperture), portion->rest});
+  const TermId raised = terms_.join({terms_.scaled(sides.upper, portion->aperture), portion->rest});
   const Derived rest = subgoal(goal, raised, goal.upper, 1);
   return rest ? chained(view, monotone(view, {scaled(view, fact, portion->aperture)}, portion->rest), rest) : nullptr;
 }
 
-Derived Deriver::monotone(const View& view, std::vector<Derived> parts, Term context) {
-  if (parts.size() == 1 && context == Term::Zero) return parts[0];
-  std::vector<Term> lower{context}, upper{context};
+Derived Deriver::monotone(const View& view, std::vector<Derived> parts, TermId context) {
+  if (parts.size() == 1 && context == TermId::Zero) return parts[0];
+  std::vector<TermId> lower{context}, upper{context};
   for (const Derived& part : parts) {
     const Inequality seen = view.turned(part->fact);
     lower.push_back(seen.lower);
@@ -270,7 +270,7 @@ Derived Deriver::monotone(const View& view, std::vector<Derived> parts, Term con
   }
   return derived({view.turned({terms_.join(lower), terms_.join(upper)}),
                   view.is_dual ? Inference::AndMonotone : Inference::OrMonotone, std::move(parts),
-                  context == Term::Zero ? std::vector<Term>() : std::vector{view.turned(context)}});
+                  context == TermId::Zero ? std::vector<TermId>() : std::vector{view.turned(context)}});
 }
 
 Derived Deriver::scaled(const View& view, const Derived& fact, const Aperture& aperture) {

@@ -31,14 +31,14 @@ class Deriver {
     NormalTerms& terms;
     bool is_dual;
 
-    Term turned(Term term) const { return is_dual ? terms.complement(term) : term; }
+    TermId turned(TermId term) const { return is_dual ? terms.complement(term) : term; }
     Inequality turned(const Inequality& fact) const { return is_dual ? terms.contrapositive(fact) : fact; }
   };
 
   /// A goal as a view sees it.
   struct Goal {
     View view;
-    Term lower, upper;
+    TermId lower, upper;
     int depth;
   };
 
@@ -46,7 +46,7 @@ class Deriver {
   void assume(const Derived& fact);
   Derived search(const Inequality& goal, int depth);
   Derived expand(const Inequality& goal, int depth);
-  Derived subgoal(const Goal& goal, Term lower, Term upper, int cost = 0);
+  Derived subgoal(const Goal& goal, TermId lower, TermId upper, int cost = 0);
   Derived by_common_context(const Goal& goal);
   Derived by_splitting(const Goal& goal);
   Derived by_weakening(const Goal& goal);
@@ -56,7 +56,7 @@ class Deriver {
   void assume_limits();
   void assume_cancelled(const View& view, const Derived& hypothesis);
 
-  Derived monotone(const View& view, std::vector<Derived> parts, Term context);
+  Derived monotone(const View& view, std::vector<Derived> parts, TermId context);
   Derived scaled(const View& view, const Derived& fact, const Aperture& aperture);
   static Derived chained(const View& view, const Derived& first, const Derived& second);
 

@@ -25,10 +25,10 @@ class ExistenceSearch {
   /// `exists C: A | C = B` and `exists C: A = B & C` both follow from A <= B.
   std::optional<ProofCase> by_difference() {
     if (formula_.variables.size() != 1 || atoms_.size() != 1 || !is_equation(atoms_[0])) return std::nullopt;
-    const Term unknown = terms_.variable(formula_.variables[0].name);
+    const TermId unknown = terms_.variable(formula_.variables[0].name);
     for (const Inequality& sides : terms_.inequalities(atoms_[0])) {
       for (const bool is_dual : {false, true}) {
-        const auto turned = [&](Term term) { return is_dual ? terms_.complement(term) : term; };
+        const auto turned = [&](TermId term) { return is_dual ? terms_.complement(term) : term; };
         const auto portion = terms_.portion(turned(unknown), turned(sides.lower));
         if (!portion || !is_unit(portion->aperture) || !is_known(portion->rest) || !is_known(sides.upper)) continue;
         const Inequality order{portion->rest, turned(sides.upper)};
@@ -44,7 +44,7 @@ class ExistenceSearch {
   }
 
   std::optional<ProofCase> by_witness() {
-    const std::vector<Term> candidates = candidate_terms();
+    const std::vector<TermId> candidates = candidate_terms();
     for (std::size_t number = 0; number < most_witnesses; ++number) {
       Substitution witnesses;
       std::size_t digits = number;
@@ -60,27 +60,27 @@ class ExistenceSearch {
 
  private:
   /// Whether it is free of the variables that are looked for.
-  bool is_known(Term term) {
+  bool is_known(TermId term) {
     const std::set<std::string> names = unknowns(terms_.write(term));
     return std::none_of(formula_.variables.begin(), formula_.variables.end(),
                         [&](const Variable& variable) { return names.contains(variable.name); });
   }
 
   /// The known sides, also solved for the aperture of the other side; the names; the constants; and their negations.
-  std::vector<Term> candidate_terms() {
-    std::vector<Term> candidates;
-    const auto add = [&](Term term) {
+  std::vector<TermId> candidate_terms() {
+    std::vector<TermId> candidates;
+    const auto add = [&](TermId term) {
       if (std::find(candidates.begin(), candidates.end(), term) != candidates.end()) return;
       candidates.insert(candidates.end(), {term, terms_.complement(term)});
     };
     for (const Expr& atom : atoms_) {
       for (const std::size_t side : {0, 1}) {
-        const Term own = terms_.read(atom.args[side]), other = terms_.read(atom.args[1 - side]);
+        const TermId own = terms_.read(atom.args[side]), other = terms_.read(atom.args[1 - side]);
         if (is_known(own)) add(terms_.scaled(own, inverse(terms_.terms().split(other).aperture)));
       }
     }
     for (const std::string& name : unknowns(formula_)) add(terms_.variable(name));
-    add(Term::Zero);
+    add(TermId::Zero);
     return candidates;
   }
 

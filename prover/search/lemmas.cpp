@@ -10,17 +10,17 @@ namespace {
 constexpr std::size_t most_lemma_operands = 8;
 constexpr int most_groupings = 20'000;
 
-using TermPair = std::pair<Term, Term>;
+using TermPair = std::pair<TermId, TermId>;
 
 /// The ways to write a term as A & B.
-std::vector<TermPair> factorings(NormalTerms& terms, Term term) {
-  const std::vector<Term>& negated = terms.summands(terms.complement(term));
+std::vector<TermPair> factorings(NormalTerms& terms, TermId term) {
+  const std::vector<TermId>& negated = terms.summands(terms.complement(term));
   if (negated.size() < 2 || negated.size() > most_lemma_operands) {
     return {{terms.scaled(term, {2}), terms.scaled(term, {2})}};
   }
   std::vector<TermPair> ways;
   for (std::size_t set = 1; set + 1 < std::size_t{1} << negated.size(); ++set) {
-    std::array<std::vector<Term>, 2> parts;
+    std::array<std::vector<TermId>, 2> parts;
     for (std::size_t i = 0; i < negated.size(); ++i) parts[set >> i & 1U].push_back(terms.complement(negated[i]));
     ways.emplace_back(terms.meet(parts[1]), terms.meet(parts[0]));
   }
@@ -39,14 +39,14 @@ bool next_choice(std::vector<std::size_t>& choice, const Limit& limit) {
 
 /// A summand Y, and phi(~Y, aperture) beside it.
 struct Opposites {
-  Term first, second;
+  TermId first, second;
   Rational product;
 };
 
-std::vector<Opposites> opposites_in(NormalTerms& terms, Term sum) {
+std::vector<Opposites> opposites_in(NormalTerms& terms, TermId sum) {
   std::vector<Opposites> found;
-  for (const Term summand : terms.summands(sum)) {
-    const Term negated = terms.complement(summand);
+  for (const TermId summand : terms.summands(sum)) {
+    const TermId negated = terms.complement(summand);
     if (const auto portion = terms.portion(negated, sum)) {
       found.push_back({summand, terms.scaled(negated, portion->aperture), portion->aperture.squared});
     }
@@ -61,7 +61,7 @@ Derived Deriver::by_lehman(const Goal& goal) {
   if (terms_.root(goal.lower) != Op::Join || terms_.root(goal.upper) != Op::Meet) return nullptr;
   if (terms_.summands(goal.lower).size() > most_lemma_operands) return nullptr;
   std::vector<std::vector<TermPair>> rows;
-  for (const Term row : terms_.summands(goal.lower)) rows.push_back(factorings(terms_, row));
+  for (const TermId row : terms_.summands(goal.lower)) rows.push_back(factorings(terms_, row));
   rows[0].resize((rows[0].size() + 1) / 2);  // The other half only swaps the columns.
 
   const std::vector<double>& upper = samples_.at(goal.upper);
@@ -77,12 +77,12 @@ Derived Deriver::by_lehman(const Goal& goal) {
   int tries = most_groupings;
   do {
     if (!at_all_samples(fits)) continue;
-    std::vector<Term> operands, firsts, seconds;
+    std::vector<TermId> operands, firsts, seconds;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       operands.push_back(firsts.emplace_back(rows[i][choice[i]].first));
       operands.push_back(seconds.emplace_back(rows[i][choice[i]].second));
     }
-    const Term raised = terms_.meet({terms_.join(firsts), terms_.join(seconds)});
+    const TermId raised = terms_.meet({terms_.join(firsts), terms_.join(seconds)});
     if (const Derived rest = subgoal(goal, raised, goal.upper, 1)) {
       return chained(goal.view, derived({goal.view.turned({goal.lower, raised}), Inference::Lehman, {}, operands}),
                      rest);
@@ -93,7 +93,7 @@ Derived Deriver::by_lehman(const Goal& goal) {
 
 /// phi(A1 & ... & An, n) <= A1 | ... | An: the harmonic mean of the odds is at most their arithmetic mean.
 Derived Deriver::by_am_hm(const Goal& goal) {
-  const std::vector<Term>& summands = terms_.summands(goal.upper);
+  const std::vector<TermId>& summands = terms_.summands(goal.upper);
   if (terms_.root(goal.lower) == Op::Join || summands.size() < 2 || summands.size() > most_lemma_operands)
     return nullptr;
   const std::vector<double>& lower = samples_.at(goal.lower);
@@ -112,11 +112,11 @@ Derived Deriver::by_am_hm(const Goal& goal) {
       return seems_at_most(lower[sample], static_cast<double>(count * count) / reciprocals);
     };
     if (!at_all_samples(fits)) continue;
-    std::vector<Term> operands(count, Term::Zero);
+    std::vector<TermId> operands(count, TermId::Zero);
     for (std::size_t i = 0; i < summands.size(); ++i) {
       operands[group[i]] = terms_.join({operands[group[i]], terms_.scaled(summands[i], {count * count})});
     }
-    const Term lowered = terms_.meet(operands);
+    const TermId lowered = terms_.meet(operands);
     if (const Derived rest = subgoal(goal, goal.lower, lowered, 1)) {
       return chained(goal.view, rest,
                      derived({goal.view.turned({lowered, goal.upper}), Inference::AmHm, {}, operands}));
@@ -131,8 +131,8 @@ Derived Deriver::by_kleene(const Goal& goal) {
   for (const Opposites& above : opposites_in(terms_, goal.upper)) {
     for (const Opposites& below : opposites_in(terms_, terms_.complement(goal.lower))) {
       if (16 * above.product * below.product < 1) continue;
-      const std::vector<Term> operands{terms_.complement(below.first), terms_.complement(below.second), above.first,
-                                       above.second};
+      const std::vector<TermId> operands{terms_.complement(below.first), terms_.complement(below.second), above.first,
+                                         above.second};
       const Inequality lemma{terms_.meet({operands[0], operands[1]}), terms_.join({operands[2], operands[3]})};
       const Derived before = subgoal(goal, goal.lower, lemma.lower, 1),
                     after = subgoal(goal, lemma.upper, goal.upper, 1);

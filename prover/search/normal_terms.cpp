@@ -7,7 +7,7 @@
 namespace ceptor::prover {
 
 std::vector<Inequality> NormalTerms::inequalities(const Expr& atom) {
-  const Term left = read(atom.args[0]), right = read(atom.args[1]);
+  const TermId left = read(atom.args[0]), right = read(atom.args[1]);
   if (is_equation(atom)) return {{left, right}, {right, left}};
   return {{left, right}};
 }
@@ -20,7 +20,7 @@ std::vector<std::string> NormalTerms::rules_used(const Expr& atom) {
   return rewriter_.rules_used(terms_.read(atom.args[0]), terms_.read(atom.args[1]));
 }
 
-Term NormalTerms::spare_variable(std::size_t number) {
+TermId NormalTerms::spare_variable(std::size_t number) {
   for (std::size_t suffix = 1; number >= spare_variables_.size(); ++suffix) {
     const std::string name = "X" + std::to_string(suffix);
     if (!terms_.has_variable(name)) spare_variables_.push_back(variable(name));
@@ -28,26 +28,26 @@ Term NormalTerms::spare_variable(std::size_t number) {
   return spare_variables_[number];
 }
 
-const std::vector<Term>& NormalTerms::summands(Term term) {
+const std::vector<TermId>& NormalTerms::summands(TermId term) {
   if (const auto known = summands_.find(term); known != summands_.end()) return known->second;
-  if (root(term) != Op::Join) return summands_[term] = term == Term::Zero ? std::vector<Term>() : std::vector{term};
+  if (root(term) != Op::Join) return summands_[term] = term == TermId::Zero ? std::vector<TermId>() : std::vector{term};
   const Scaled sum = terms_.split(term);
-  std::vector<Term> parts = terms_[sum.core].args;
-  for (Term& part : parts) part = scaled(part, sum.aperture);
+  std::vector<TermId> parts = terms_[sum.core].args;
+  for (TermId& part : parts) part = scaled(part, sum.aperture);
   return summands_[term] = std::move(parts);
 }
 
-const Term* NormalTerms::summand_with_core(Term sum, Term core) {
-  const std::vector<Term>& parts = summands(sum);
-  const auto found = std::partition_point(parts.begin(), parts.end(), [&](Term t) { return terms_.core(t) < core; });
+const TermId* NormalTerms::summand_with_core(TermId sum, TermId core) {
+  const std::vector<TermId>& parts = summands(sum);
+  const auto found = std::partition_point(parts.begin(), parts.end(), [&](TermId t) { return terms_.core(t) < core; });
   return found != parts.end() && terms_.core(*found) == core ? &*found : nullptr;
 }
 
 NormalTerms::Overlap NormalTerms::overlap(const Inequality& sides) {
-  const auto excess = [&](Term sum, Term other_sum) {
-    std::vector<Term> rest;
-    for (const Term summand : summands(sum)) {
-      const Term* other = summand_with_core(other_sum, terms_.core(summand));
+  const auto excess = [&](TermId sum, TermId other_sum) {
+    std::vector<TermId> rest;
+    for (const TermId summand : summands(sum)) {
+      const TermId* other = summand_with_core(other_sum, terms_.core(summand));
       if (other == nullptr) {
         rest.push_back(summand);
         continue;
@@ -58,21 +58,21 @@ NormalTerms::Overlap NormalTerms::overlap(const Inequality& sides) {
     }
     return join(std::move(rest));
   };
-  std::vector<Term> common;
-  for (const Term summand : summands(sides.lower)) {
-    const Term* other = summand_with_core(sides.upper, terms_.core(summand));
+  std::vector<TermId> common;
+  for (const TermId summand : summands(sides.lower)) {
+    const TermId* other = summand_with_core(sides.upper, terms_.core(summand));
     if (other == nullptr) continue;
     common.push_back(Narrower()(terms_.split(summand).aperture, terms_.split(*other).aperture) ? summand : *other);
   }
-  if (common.empty()) return {Term::Zero, sides};
+  if (common.empty()) return {TermId::Zero, sides};
   return {join(std::move(common)), {excess(sides.lower, sides.upper), excess(sides.upper, sides.lower)}};
 }
 
-std::optional<NormalTerms::Portion> NormalTerms::portion(Term part, Term whole) {
-  if (part == Term::Zero) return std::nullopt;
+std::optional<NormalTerms::Portion> NormalTerms::portion(TermId part, TermId whole) {
+  if (part == TermId::Zero) return std::nullopt;
   std::optional<Rational> widest;
-  for (const Term summand : summands(part)) {
-    const Term* found = summand_with_core(whole, terms_.core(summand));
+  for (const TermId summand : summands(part)) {
+    const TermId* found = summand_with_core(whole, terms_.core(summand));
     if (found == nullptr) return std::nullopt;
     if (terms_[summand].is_hard || terms_[*found].is_hard) continue;
     const Rational ratio = terms_.split(*found).aperture.squared / terms_.split(summand).aperture.squared;
@@ -80,7 +80,7 @@ std::optional<NormalTerms::Portion> NormalTerms::portion(Term part, Term whole) 
   }
   const Aperture aperture{widest.value_or(1)};
   const Inequality rest = overlap({scaled(part, aperture), whole}).rest;
-  return rest.lower == Term::Zero ? std::optional(Portion{aperture, rest.upper}) : std::nullopt;
+  return rest.lower == TermId::Zero ? std::optional(Portion{aperture, rest.upper}) : std::nullopt;
 }
 
 }  // namespace ceptor::prover

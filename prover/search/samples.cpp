@@ -27,7 +27,7 @@ double draw_odds(Draw draw, std::size_t point, std::span<const double> earlier, 
 
 }  // namespace
 
-Samples<double> draw_samples(const Terms& terms, Draw draw, Random& random) {
+Samples<double> draw_samples(const TermStore& terms, Draw draw, Random& random) {
   std::vector<Point<double>> points(batch_size);
   for (std::size_t i = 0; i < points.size(); ++i) {
     points[i].reserve(terms.variables().size());
@@ -47,7 +47,7 @@ std::vector<std::size_t> points_meeting(Samples<double>& samples, std::span<cons
   return kept;
 }
 
-bool seems_to_follow(const Terms& terms, std::span<const Inequality> inequalities, Random& random) {
+bool seems_to_follow(const TermStore& terms, std::span<const Inequality> inequalities, Random& random) {
   const auto premises = inequalities.first(inequalities.size() - 1);
   for (const Draw draw : {Draw::Mixed, Draw::Central, Draw::Edges, Draw::Mixed}) {
     Samples<double> samples = draw_samples(terms, draw, random);

@@ -18,7 +18,7 @@ using Point = std::vector<Odds>;
 template <class Odds>
 class Samples {
  public:
-  Samples(const Terms& terms, std::vector<Point<Odds>> points) : terms_(terms), points_(std::move(points)) {}
+  Samples(const TermStore& terms, std::vector<Point<Odds>> points) : terms_(terms), points_(std::move(points)) {}
 
   const std::vector<Point<Odds>>& points() const { return points_; }
 
@@ -26,19 +26,19 @@ class Samples {
   void forget() { values_.clear(); }
 
   /// References stay valid until `forget`.
-  const std::vector<Odds>& at(Term term) {
+  const std::vector<Odds>& at(TermId term) {
     if (const auto known = values_.find(term); known != values_.end()) return known->second;
     return values_.emplace(term, compute(term)).first->second;
   }
 
  private:
-  std::vector<Odds> compute(Term term) {
+  std::vector<Odds> compute(TermId term) {
     const TermNode& node = terms_[term];
     std::vector<Odds> values(points_.size(), Odds(node.op == Op::One ? infinite_odds : 0.0));
     if (node.op == Op::ConceptorVariable) {
       for (std::size_t i = 0; i < values.size(); ++i) values[i] = points_[i][node.label];
     }
-    for (const Term arg : node.args) {
+    for (const TermId arg : node.args) {
       const std::vector<Odds>& operand = at(arg);
       for (std::size_t i = 0; i < values.size(); ++i) {
         values[i] = values[i] + (node.op == Op::Meet ? reciprocal(operand[i]) : operand[i]);
@@ -54,9 +54,9 @@ class Samples {
     return values;
   }
 
-  const Terms& terms_;
+  const TermStore& terms_;
   std::vector<Point<Odds>> points_;
-  std::unordered_map<Term, std::vector<Odds>> values_;
+  std::unordered_map<TermId, std::vector<Odds>> values_;
 };
 
 enum class Draw : std::uint8_t {
@@ -69,12 +69,12 @@ enum class Draw : std::uint8_t {
 
 inline constexpr std::size_t batch_size = 64;
 
-Samples<double> draw_samples(const Terms& terms, Draw draw, Random& random);
+Samples<double> draw_samples(const TermStore& terms, Draw draw, Random& random);
 
 /// The points of a batch at which all the inequalities seem to hold.
 std::vector<std::size_t> points_meeting(Samples<double>& samples, std::span<const Inequality> inequalities);
 
 /// Whether random points find nothing against the last inequality, given the others.
-bool seems_to_follow(const Terms& terms, std::span<const Inequality> inequalities, Random& random);
+bool seems_to_follow(const TermStore& terms, std::span<const Inequality> inequalities, Random& random);
 
 }  // namespace ceptor::prover

@@ -1,8 +1,8 @@
 // Exact evaluation at irrational weights. Z3 only adds, multiplies, divides and compares here.
 #include "prover/exact/evaluation.hpp"
 #include "prover/solver/encoding.hpp"
-#include "prover/solver/session.hpp"
 #include "prover/solver/solver.hpp"
+#include "prover/solver/z3_job.hpp"
 
 namespace ceptor::prover {
 namespace {
@@ -71,12 +71,15 @@ Valuation diagonals_of(const Valuation& valuation) {
 }  // namespace
 
 bool holds_at_roots(const Expr& formula, const Valuation& valuation, const Deadline& deadline) {
-  return with_z3(deadline, [formula, valuation = diagonals_of(valuation)](z3::context& context) {
+  return with_z3(deadline, [&, valuation = diagonals_of(valuation)](z3::context& context) {
     calculator = &context;
-    return truth_of(formula, [&](const Expr& atom) {
+    return holds_given(formula, [&](const Expr& atom) {
       Ordering ordering;
       for (std::size_t i = 0; i < valuation.dimension; ++i) {
-        const auto weight = [&](const std::string& name) { return AlgebraicNumber::of(valuation.weights.at(name)[i]); };
+        const auto weight = [&](const std::string& name) {
+          deadline.check();
+          return AlgebraicNumber::of(valuation.weights.at(name)[i]);
+        };
         ordering.add_component(component_of<AlgebraicNumber>(atom.args[0], weight),
                                component_of<AlgebraicNumber>(atom.args[1], weight));
       }
@@ -86,9 +89,10 @@ bool holds_at_roots(const Expr& formula, const Valuation& valuation, const Deadl
 }
 
 bool falls_short_at_roots(const GradedQuestion& question, const Valuation& valuation, const Deadline& deadline) {
-  return with_z3(deadline, [question, valuation](z3::context& context) {
+  return with_z3(deadline, [&](z3::context& context) {
     calculator = &context;
     const auto weight = [&](const std::string& name, std::size_t i) {
+      deadline.check();
       return AlgebraicNumber::of(valuation.weights.at(name)[i]);
     };
     const auto falls_short = [&](const GradedFormula& graded) {

@@ -1,11 +1,11 @@
 // Crisp formulas: in every dimension, which a few small ones decide, and in one large one, component by component.
 #include <algorithm>
 
-#include "prover/core/clauses.hpp"
 #include "prover/core/formula.hpp"
+#include "prover/core/sequents.hpp"
 #include "prover/solver/encoding.hpp"
-#include "prover/solver/session.hpp"
 #include "prover/solver/solver.hpp"
+#include "prover/solver/z3_job.hpp"
 
 namespace ceptor::prover {
 namespace {
@@ -16,6 +16,7 @@ constexpr std::size_t most_conclusions_by_component = 8;
 struct CrispQuestion {
   Expr formula;  ///< Plain.
   ConceptorClass over;
+  const Deadline& deadline;
   unsigned effort = 0;
 
   bool has_exists() const {
@@ -26,7 +27,7 @@ struct CrispQuestion {
     const bool is_hard = over == ConceptorClass::Hard;
     const bool is_continuous = formula.op == Op::Order && !any_part(formula, is_limit_phi);
     using Weights = Encoding::Weights;
-    Encoding encoding(context,
+    Encoding encoding(context, deadline,
                       is_hard         ? Weights::Hard
                       : is_continuous ? Weights::Interior
                                       : Weights::All,
@@ -59,34 +60,36 @@ Valuation component_at(const Valuation& valuation, std::size_t index) {
 }
 
 /// For each set of conclusions, as bits, whether one component can meet the hypotheses and break them all.
-std::vector<bool> breakable_sets(z3::context& context, const Clause& clause, const Valuation& component,
-                                 ConceptorClass over, std::size_t set_count) {
+std::vector<bool> breakable_sets(z3::context& context, const Sequent& sequent, const Valuation& component,
+                                 ConceptorClass over, const Deadline& deadline, std::size_t set_count) {
   std::vector<bool> breakable(set_count);
   for (std::size_t set = 0; set < set_count; ++set) {
-    Clause part{clause.hypotheses};
+    Sequent part{sequent.hypotheses};
     bool is_worth_asking = true;
-    for (std::size_t i = 0; i < clause.conclusions.size(); ++i) {
+    for (std::size_t i = 0; i < sequent.conclusions.size(); ++i) {
       if ((set >> i & 1U) == 0) continue;
-      part.conclusions.push_back(clause.conclusions[i]);
+      part.conclusions.push_back(sequent.conclusions[i]);
       is_worth_asking = is_worth_asking && breakable[set ^ (std::size_t{1} << i)];
     }
-    breakable[set] = is_worth_asking && CrispQuestion{plain(part.formula()), over}.falsify(context, component);
+    breakable[set] =
+        is_worth_asking && CrispQuestion{plain(part.formula()), over, deadline}.falsify(context, component);
   }
   return breakable;
 }
 
-/// The clause fails if each component meets its hypotheses, and the components share out breaking its conclusions.
-bool clause_holds_at(z3::context& context, const Clause& clause, const Valuation& valuation, ConceptorClass over) {
-  const std::vector<Expr>& conclusions = clause.conclusions;
+/// The sequent fails if each component meets its hypotheses, and the components share out breaking its conclusions.
+bool sequent_holds_at(z3::context& context, const Sequent& sequent, const Valuation& valuation, ConceptorClass over,
+                      const Deadline& deadline) {
+  const std::vector<Expr>& conclusions = sequent.conclusions;
   if (conclusions.size() > most_conclusions_by_component ||
       !std::all_of(conclusions.begin(), conclusions.end(), is_componentwise)) {
-    return !CrispQuestion{plain(clause.formula()), over}.falsify(context, valuation);
+    return !CrispQuestion{plain(sequent.formula()), over, deadline}.falsify(context, valuation);
   }
   std::set<std::size_t> broken{0};
   const std::size_t all = (std::size_t{1} << conclusions.size()) - 1;
   for (std::size_t i = 0; i < valuation.dimension; ++i) {
-    const std::vector<bool> breakable =
-        breakable_sets(context, clause, component_at(valuation, i), over, broken.contains(all) ? 1 : all + 1);
+    const std::vector<bool> breakable = breakable_sets(context, sequent, component_at(valuation, i), over, deadline,
+                                                       broken.contains(all) ? 1 : all + 1);
     if (!breakable[0]) return true;
     for (const std::size_t before : std::set(broken)) {
       for (std::size_t set = 0; set < breakable.size(); ++set) broken.insert(breakable[set] ? before | set : before);
@@ -98,9 +101,8 @@ bool clause_holds_at(z3::context& context, const Clause& clause, const Valuation
 }  // namespace
 
 std::optional<Valuation> falsify(const Expr& formula, ConceptorClass over, const Deadline& deadline, unsigned effort) {
-  return with_z3(deadline, [question = CrispQuestion{plain(formula), over, effort}](z3::context& context) {
-    return falsify_anywhere(context, question);
-  });
+  const CrispQuestion question{plain(formula), over, deadline, effort};
+  return with_z3(deadline, [&](z3::context& context) { return falsify_anywhere(context, question); });
 }
 
 bool quantifier_holds_at(const Expr& formula, const Valuation& valuation, ConceptorClass over,
@@ -109,10 +111,11 @@ bool quantifier_holds_at(const Expr& formula, const Valuation& valuation, Concep
   Valuation fixed{valuation.dimension};
   for (const std::string& name : unknowns(formula)) fixed.weights[name] = valuation.weights.at(name);
   const bool is_forall = formula.op == Op::Forall;
-  const std::vector<Clause> clauses = clauses_of(plain(is_forall ? formula : node(Op::Not, {formula})));
-  return is_forall == with_z3(deadline, [clauses, fixed, over](z3::context& context) {
-           return std::all_of(clauses.begin(), clauses.end(),
-                              [&](const Clause& clause) { return clause_holds_at(context, clause, fixed, over); });
+  const std::vector<Sequent> sequents = sequents_of(plain(is_forall ? formula : node(Op::Not, {formula})));
+  return is_forall == with_z3(deadline, [&](z3::context& context) {
+           return std::all_of(sequents.begin(), sequents.end(), [&](const Sequent& sequent) {
+             return sequent_holds_at(context, sequent, fixed, over, deadline);
+           });
          });
 }
 

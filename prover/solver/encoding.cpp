@@ -77,14 +77,16 @@ z3::expr SymbolicWeight::at_most(const SymbolicWeight& other) const {
          (!is_one && !other.is_zero && numerator * other.denominator <= other.numerator * denominator);
 }
 
-Encoding::Encoding(z3::context& context, Weights weights, std::size_t dimension, const Valuation& fixed)
-    : context_(context), weights_(weights), dimension_(dimension), ranges_(context) {
+Encoding::Encoding(z3::context& context, const Deadline& deadline, Weights weights, std::size_t dimension,
+                   const Valuation& fixed)
+    : context_(context), deadline_(deadline), weights_(weights), dimension_(dimension), ranges_(context) {
   for (const auto& [name, given] : fixed.weights) {
     for (const ExactWeight& weight : given) values_[name].push_back(SymbolicWeight::from_value(context, weight.value));
   }
 }
 
 SymbolicWeight Encoding::component(const Expr& term, std::size_t index) {
+  deadline_.check();
   const auto operand = [&](std::size_t i) { return component(term.args[i], index); };
   switch (term.op) {
     case Op::Zero:

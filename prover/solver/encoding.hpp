@@ -9,6 +9,7 @@
 
 #include "prover/core/proof.hpp"
 #include "prover/core/valuation.hpp"
+#include "support/deadline.hpp"
 
 namespace ceptor::prover {
 
@@ -41,7 +42,8 @@ class Encoding {
   };
 
   /// Names that are not `fixed` become unknowns. Fixed weights are rational.
-  Encoding(z3::context& context, Weights weights, std::size_t dimension, const Valuation& fixed = {});
+  Encoding(z3::context& context, const Deadline& deadline, Weights weights, std::size_t dimension,
+           const Valuation& fixed = {});
 
   SymbolicWeight component(const Expr& term, std::size_t index);
   /// That a plain formula is false. The variables of its outer `forall`s become unknowns too.
@@ -60,6 +62,7 @@ class Encoding {
   const std::vector<SymbolicWeight>& named(const std::string& name);
 
   z3::context& context_;
+  const Deadline& deadline_;
   Weights weights_;
   std::size_t dimension_;
   std::map<std::string, std::vector<SymbolicWeight>> values_;

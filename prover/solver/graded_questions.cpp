@@ -1,41 +1,30 @@
-// Degrees for Z3. An atom's degree is its least component, so dropping the other components leaves it as it is, and
-// can only raise those of other atoms. One component for each atom that must stay low thus decides every dimension.
+// Degrees for Z3. An inclusion's degree is its least component, so dropping other components leaves it as it is, and
+// can only raise those of other inclusions. One component for each inclusion that must stay low thus decides every
+// dimension. Those are the positive ones of the claim and the negative ones of the assumptions.
+#include <set>
+
 #include "logic/syntax/numbers.hpp"
+#include "logic/theory/lowering.hpp"
 #include "prover/solver/encoding.hpp"
-#include "prover/solver/session.hpp"
 #include "prover/solver/solver.hpp"
+#include "prover/solver/z3_job.hpp"
 
 namespace ceptor::prover {
 namespace {
 
-/// How many components must be kept for the degree not to rise, and for it not to fall.
-struct ComponentsNeeded {
-  std::size_t not_to_rise = 0, not_to_fall = 0;
-};
-
-ComponentsNeeded components_needed(const Expr& formula) {
+/// How many components hold the least degrees of the inclusions with the polarity `sought`, in a formula that itself
+/// stands at `outer`. The two inclusions of an equation need one between them, as only the lesser of them counts.
+std::size_t components_needed(const Expr& formula, Polarity sought, Polarity outer = Polarity::Positive) {
   if (formula.op == Op::Order) {
-    const Comparison comparison = formula.comparison;
-    if (comparison == Comparison::Unequal) return {0, 1};
-    return {1, comparison == Comparison::Less || comparison == Comparison::Greater ? 1U : 0U};
+    std::set<Polarity> signs;
+    for (const Inclusion& inclusion : lower_order(formula).inclusions()) signs.insert(inclusion.polarity);
+    return outer == Polarity::Mixed ? signs.size() : signs.count(outer * sought);
   }
-  ComponentsNeeded total;
-  for (const Expr& arg : formula.args) {
-    ComponentsNeeded part = components_needed(arg);
-    const bool is_antecedent = (formula.op == Op::Implies || formula.op == Op::Residuum) && &arg == &formula.args[0];
-    if (formula.op == Op::Not || is_antecedent) std::swap(part.not_to_rise, part.not_to_fall);
-    total.not_to_rise += part.not_to_rise;
-    total.not_to_fall += part.not_to_fall;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < formula.args.size(); ++i) {
+    count += components_needed(formula.args[i], sought, outer * polarity(formula, i));
   }
-  if (formula.op != Op::Iff) return total;
-  // No atom needs more than its two directions, whichever way the degree is to stay.
-  std::size_t directions = 0;
-  for_each_part(formula, [&](const Expr& part) {
-    if (part.op != Op::Order) return;
-    const ComponentsNeeded atom = components_needed(part);
-    directions += atom.not_to_rise + atom.not_to_fall;
-  });
-  return {directions, directions};
+  return count;
 }
 
 SymbolicWeight either(const z3::expr& condition, const SymbolicWeight& first, const SymbolicWeight& second) {
@@ -72,8 +61,8 @@ SymbolicWeight t_residuum(Logic logic, const SymbolicWeight& first, const Symbol
 
 class DegreeEncoding {
  public:
-  DegreeEncoding(z3::context& context, std::size_t dimension)
-      : context_(context), terms_(context, Encoding::Weights::All, dimension) {}
+  DegreeEncoding(z3::context& context, const Deadline& deadline, std::size_t dimension)
+      : context_(context), terms_(context, deadline, Encoding::Weights::All, dimension) {}
 
   std::optional<Valuation> falsify(const GradedQuestion& question, Shortfall shortfall) {
     z3::expr_vector conditions(context_);
@@ -105,24 +94,19 @@ class DegreeEncoding {
     return result;
   }
 
-  Least inclusion(const Expr& left, const Expr& right, Least parts = {}) {
-    for (std::size_t i = 0; i < terms_.dimension(); ++i) {
-      parts.push_back(terms_.component(left, i).complement().join(terms_.component(right, i)));
-    }
-    return parts;
-  }
-
   Least atom_parts(const Expr& atom) {
-    const Expr &left = atom.args[0], &right = atom.args[1];
-    switch (atom.comparison) {
-      case Comparison::LessEqual: return inclusion(left, right);
-      case Comparison::GreaterEqual: return inclusion(right, left);
-      case Comparison::Less: return inclusion(left, right, {least(inclusion(right, left)).complement()});
-      case Comparison::Greater: return inclusion(right, left, {least(inclusion(left, right)).complement()});
-      case Comparison::Equal: return inclusion(left, right, inclusion(right, left));
-      case Comparison::Unequal: break;
-    }
-    return {least(inclusion(left, right, inclusion(right, left))).complement()};
+    const auto degree = [&](const Inclusion& inclusion) {
+      Least parts;
+      for (std::size_t i = 0; i < terms_.dimension(); ++i) {
+        parts.push_back(terms_.component(inclusion.lower, i).complement().join(terms_.component(inclusion.upper, i)));
+      }
+      return parts;
+    };
+    const auto negate = [](const Least& parts) { return Least{least(parts).complement()}; };
+    return lower_order(atom).evaluate(degree, negate, [](const Least& first, Least second) {
+      second.insert(second.end(), first.begin(), first.end());
+      return second;
+    });
   }
 
   Least parts(const Expr& formula, Logic logic) {
@@ -152,14 +136,14 @@ class DegreeEncoding {
 }  // namespace
 
 std::optional<Valuation> falsify_graded(const GradedQuestion& question, const Deadline& deadline, Shortfall shortfall) {
-  std::size_t last = components_needed(question.claim.formula).not_to_rise;
+  std::size_t last = components_needed(question.claim.formula, Polarity::Positive);
   for (const GradedFormula& assumption : question.assumptions) {
-    last += components_needed(assumption.formula).not_to_fall;
+    last += components_needed(assumption.formula, Polarity::Negative);
   }
-  return with_z3(deadline, [question, shortfall, last](z3::context& context) {
+  return with_z3(deadline, [&](z3::context& context) {
     // A repeated component changes no degree, so the last dimension stands for those below it.
     for (std::size_t dimension = 1;; dimension = std::min(2 * dimension, last)) {
-      std::optional<Valuation> found = DegreeEncoding(context, dimension).falsify(question, shortfall);
+      std::optional<Valuation> found = DegreeEncoding(context, deadline, dimension).falsify(question, shortfall);
       if (found || dimension >= last) return found;
     }
   });

@@ -79,10 +79,13 @@ TEST_CASE("a class without data is its definition, or the union of the classes b
     CHECK_CONTAINS(imported(disk, name), "true by construction");
   }
 
-  const Theory stated = without_stand_ins(disk.theory);
-  CHECK(stated.declaration(stated.conceptors, "Pet").as<DeclaredConceptor>() != nullptr);
-  CHECK(stated.declaration(stated.conceptors, "Cat").as<GivenConceptor>() != nullptr);
-  CHECK(stated.declaration(stated.assertions, "Unicorn SubClassOf Animal").as<Assertion>()->obstacle.empty());
+  const Theory& theory = disk.theory;
+  CHECK(theory.is_stand_in("Pet"));
+  CHECK_FALSE(theory.is_stand_in("Cat"));
+  const Expr pet = leaf(Op::Conceptor, "Pet");
+  CHECK_FALSE(unfold_definitions(pet, theory) == pet);
+  CHECK(unfold_written_definitions(pet, theory) == pet);
+  CHECK(theory.declaration(theory.assertions, "Unicorn SubClassOf Animal").as<Assertion>()->has_formula());
 }
 
 TEST_CASE("a class whose definition uses the class above it keeps its members there") {

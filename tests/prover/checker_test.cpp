@@ -20,7 +20,7 @@ bool accepts_step(const std::string& formula, const std::string& fields, const s
 }
 
 std::vector<NamedProof> stored_proofs() {
-  const auto path = source_path("tests/prover/proofs_version_1.json");
+  const auto path = source_path("tests/checker/proofs_version_1.json");
   return parse_proofs(read_text(path), path);
 }
 

@@ -1,4 +1,4 @@
-#include "prover/checker/circuits.hpp"
+#include "prover/checker/odds_forms.hpp"
 #include "prover/search/samples.hpp"
 #include "prover/solver/solver.hpp"
 #include "tests/prover/helpers.hpp"
@@ -10,10 +10,10 @@ using namespace prover;
 
 Expr equation(const Expr& left, const Expr& right) { return compared(Op::Order, left, Comparison::Equal, right); }
 
-/// Unlike Terms::read, this keeps a chain within a chain.
-Term read_as_written(Terms& terms, const Expr& term) {
+/// Unlike TermStore::read, this keeps a chain within a chain.
+TermId read_as_written(TermStore& terms, const Expr& term) {
   if (term.op != Op::Meet && term.op != Op::Join) return terms.read(term);
-  std::vector<Term> operands;
+  std::vector<TermId> operands;
   for (const Expr& arg : term.args) operands.push_back(read_as_written(terms, arg));
   return terms.chain(term.op, operands);
 }
@@ -33,9 +33,9 @@ TEST_CASE("Z3 proves each rewrite rule's law, matrices obey it, and the rule per
     CHECK_FALSE(falsify(law, ConceptorClass::Diagonal, Deadline(ample_seconds)));
     for (int i = 0; i < 30; ++i) CHECK(holds_at(law, random_conceptors(random, ConceptorClass::Matrix)));
 
-    Terms terms;
+    TermStore terms;
     for (const char* name : {"A", "B", "C"}) terms.variable(name);
-    const Term left = read_as_written(terms, law.args[0]);
+    const TermId left = read_as_written(terms, law.args[0]);
     REQUIRE(terms[left].op == rule.root);
     CHECK(rule.apply(terms, left) == read_as_written(terms, law.args[1]));
   }
@@ -43,11 +43,11 @@ TEST_CASE("Z3 proves each rewrite rule's law, matrices obey it, and the rule per
 
 TEST_CASE("every single rewriting step keeps a term's value, and the steps end at its normal form") {
   CHECK(holds_on_streams("steps", [](Random& random) {
-    Terms terms;
+    TermStore terms;
     Rewriter rewriter(terms);
-    const Term start = terms.read(term_of(random_term(random, 4)));
+    const TermId start = terms.read(term_of(random_term(random, 4)));
     const Valuation matrices = random_conceptors(random, ConceptorClass::Matrix);
-    Term term = start;
+    TermId term = start;
     while (const auto step = rewriter.step(term)) {
       RC_ASSERT(holds_at(equation(terms.write(term), terms.write(step->result)), matrices));
       term = step->result;
@@ -60,7 +60,7 @@ TEST_CASE("the rewriter, the exact evaluator, the numeric evaluator and Z3 agree
   CHECK(holds_on_streams("agreement", [](Random& random) {
     const Expr term = term_of(random_term(random, 4));
     NormalTerms terms{Deadline()};
-    const Term normal = terms.read(term);
+    const TermId normal = terms.read(term);
     const Expr compact = terms.write(normal);
     RC_ASSERT(index_of(terms.read(compact)) == index_of(normal));
     RC_ASSERT(holds_at(equation(term, compact), random_conceptors(random, ConceptorClass::Matrix)));
@@ -88,13 +88,13 @@ TEST_CASE("the checker's circuits tell the same terms apart as the rewriter") {
   const Deadline deadline;
   NormalTerms terms(deadline);
   Circuits circuits(deadline);
-  std::map<Term, Circuit> by_normal_form;
-  std::map<Circuit, Term> by_circuit;
+  std::map<TermId, Circuit> by_normal_form;
+  std::map<Circuit, TermId> by_circuit;
   Random random(1, "circuits");
   for (int i = 0; i < 5000; ++i) {
     const Expr term = term_of(random_term(random, 2 + i % 4));
     INFO(print(term));
-    const Term normal = terms.read(term);
+    const TermId normal = terms.read(term);
     const Circuit circuit = circuits.of(term);
     REQUIRE(by_normal_form.emplace(normal, circuit).first->second == circuit);
     REQUIRE(by_circuit.emplace(circuit, normal).first->second == normal);

@@ -271,18 +271,18 @@ TEST_CASE("the graph of types never disagrees with Z3") {
     std::vector<LeftOutAxiom> left_out;
     reasoner::OwlReader(knowledge, {&ontology}).read(ontology, left_out);
     knowledge.add({.somewhere = {knowledge.name(knowledge.symbol(reasoner::SymbolInfo::Kind::Class, "A"))}});
-    reasoner::Axioms axioms;
-    for (const reasoner::Axiom& axiom : knowledge.axioms()) axioms.push_back(&axiom);
+    reasoner::AxiomSet axioms;
+    for (const reasoner::NormalAxiom& axiom : knowledge.axioms()) axioms.push_back(&axiom);
     try {
       const reasoner::Rules rules(knowledge, axioms);
       reasoner::TypeGraph graph(rules);
-      const reasoner::Deadline deadline(1);
+      const Deadline deadline(1);
       const reasoner::TypeGraph::Outcome outcome = graph.find({}, deadline);
-      if (outcome == reasoner::TypeGraph::Outcome::Unsure && !grant_wishes(rules, graph, deadline)) continue;
+      if (outcome == reasoner::TypeGraph::Outcome::Unsure && !retry_with_guesses(rules, graph, deadline)) continue;
       const bool has_model = decide_with_z3(knowledge, axioms, deadline).is_satisfiable();
       CHECK(has_model == (outcome != reasoner::TypeGraph::Outcome::Impossible));
       ++compared;
-    } catch (const reasoner::GaveUp&) {
+    } catch (const GaveUp&) {
       continue;
     }
   }

@@ -160,3 +160,12 @@ TEST_CASE("an import binds predicates, and its share makes their axioms soft") {
   CHECK(entailed(text + ", share: 95%", "P(i) -> Q(i)", turtle).verdict == Verdict::Refuted);
   CHECK(entailed(text + ", share: 95%", "A <= B", turtle).verdict == Verdict::Proved);
 }
+
+TEST_CASE("a theory keeps its ontology, so the reasoner needs no file") {
+  const Theory theory =
+      testing::TheoryOnDisk("import \"t.ttl\"", ":A rdfs:subClassOf :B . :B rdfs:subClassOf :C .").theory;
+  const Expr claim = resolve_formula(parse_expression("A <= C"), theory);
+  CHECK(Reasoner(theory).entails(claim, Deadline()).uses.axioms == testing::Names{"A SubClassOf B", "B SubClassOf C"});
+  CHECK(Reasoner(theory, Reasoner::Given::Declarations).entails(claim, Deadline()).verdict ==
+        Entailment::Verdict::Refuted);
+}

@@ -152,5 +152,22 @@ TEST_CASE("options are read and refused from one table") {
   CHECK_CONTAINS(refusal("units: 1, units: 2"), "given twice");
 }
 
+TEST_CASE("data and relations may have no path") {
+  for (const std::string text : {"data d", "data d with id: name", "relation r(d, d)"}) {
+    CHECK(print(parse_statements(text, "t.cpt").at(0)) == text);
+  }
+  CHECK_CONTAINS(error_of([] { parse_statements("data d = \"\"", "t.cpt"); }), "t.cpt:1:10: this path is empty");
+  CHECK_CONTAINS(error_of([] { parse_statements("data d \"d.csv\"", "t.cpt"); }), "expected '='");
+}
+
+TEST_CASE("a theory in a string finds its includes in the given folder") {
+  const testing::Scratch scratch;
+  const std::filesystem::path folder = scratch.write("base.cpt", "conceptor A").parent_path();
+  const std::vector<Statement> statements = read_statements("include \"base.cpt\"\nlaw l: A <= A", folder);
+  REQUIRE(statements.size() == 2);
+  CHECK(print(statements[0]) == "conceptor A");
+  CHECK_CONTAINS(error_of([&] { read_statements("conceptor A\nlaw l A", folder); }), "<theory>:2:7");
+}
+
 }  // namespace
 }  // namespace ceptor

@@ -1,4 +1,4 @@
-// A formula as a conjunction of clauses: "if all of these atoms hold, so does one of those formulas".
+// A formula as a conjunction of sequents: "if all of these atoms hold, so does one of those formulas".
 #pragma once
 
 #include <vector>
@@ -8,7 +8,7 @@
 namespace ceptor::prover {
 
 /// It speaks of all values of its names.
-struct Clause {
+struct Sequent {
   std::vector<Expr> hypotheses;   ///< Atoms.
   std::vector<Expr> conclusions;  ///< Atoms, and plain formulas that are not taken apart.
 
@@ -16,7 +16,7 @@ struct Clause {
 };
 
 /// Of a plain formula. Its `forall`s are opened, and an `exists` stays whole. So does a part that would multiply out
-/// to more than 256 clauses.
-std::vector<Clause> clauses_of(const Expr& formula);
+/// to more than 256 sequents.
+std::vector<Sequent> sequents_of(const Expr& formula);
 
 }  // namespace ceptor::prover

@@ -9,17 +9,22 @@
 
 namespace ceptor::prover {
 
-struct Axiom {
+struct Assumption {
   std::string name;
   GradedFormula graded;  ///< With definitions unfolded, and the bound 1/2 if it states none.
 };
 
-struct Axioms {
-  enum class Reading : std::uint8_t { Crisp, Graded };
+/// Some of the `usable` ones below, in their order.
+using Selection = std::vector<const Assumption*>;
 
-  Axioms(const Theory& theory, Reading reading);
+struct Assumptions {
+  enum class Semantics : std::uint8_t { Crisp, Graded };
 
-  std::vector<Axiom> usable;
+  Assumptions(const Theory& theory, Semantics semantics);
+
+  Selection all() const;
+
+  std::vector<Assumption> usable;
   std::vector<LeftOutAxiom> left_out;
   /// Why a model of the usable ones need not be a model of all; "" if it is.
   std::string doubt;
@@ -28,6 +33,6 @@ struct Axioms {
 /// Why an axiom says nothing crisp, or "".
 std::string softness(const Assertion& axiom);
 
-std::vector<Expr> formulas_of(const std::vector<Axiom>& axioms);
+std::vector<Expr> formulas_of(const Selection& axioms);
 
 }  // namespace ceptor::prover

@@ -1,4 +1,4 @@
-#include "prover/claims/axioms.hpp"
+#include "prover/claims/assumptions.hpp"
 
 #include <fmt/format.h>
 
@@ -17,22 +17,22 @@ std::string softness(const Assertion& axiom) {
   return has_similarity ? "`similar` has no crisp reading" : "";
 }
 
-Axioms::Axioms(const Theory& theory, Reading reading) {
+Assumptions::Assumptions(const Theory& theory, Semantics semantics) {
   const Rational half(1, 2);
   for (const Statement& statement : theory.statements) {
     const auto* assertion = statement.as<Assertion>();
     if (assertion == nullptr || assertion->role != Assertion::Role::Axiom) continue;
     const Rational bound = assertion->bound ? exact_number(*assertion->bound) : half;
-    if (reading == Reading::Crisp && !softness(*assertion).empty()) {
+    if (semantics == Semantics::Crisp && !softness(*assertion).empty()) {
       left_out.push_back({statement.name, softness(*assertion)});
       continue;
     }
-    Axiom axiom{statement.name, {{}, bound, statement.logic}};
-    std::string obstacle = assertion->obstacle;
+    Assumption axiom{statement.name, {{}, bound, statement.logic}};
+    std::string obstacle = assertion->has_formula() ? "" : assertion->obstacle;
     if (obstacle.empty()) {
-      axiom.graded.formula = unfold_definitions(assertion->formula, theory);
+      axiom.graded.formula = unfold_written_definitions(assertion->formula, theory);
       obstacle =
-          reading == Reading::Crisp ? crisp_obstacle(axiom.graded.formula) : graded_obstacle(axiom.graded.formula);
+          semantics == Semantics::Crisp ? crisp_obstacle(axiom.graded.formula) : graded_obstacle(axiom.graded.formula);
     }
     if (obstacle.empty()) {
       usable.push_back(std::move(axiom));
@@ -43,10 +43,16 @@ Axioms::Axioms(const Theory& theory, Reading reading) {
   }
 }
 
-std::vector<Expr> formulas_of(const std::vector<Axiom>& axioms) {
+Selection Assumptions::all() const {
+  Selection selection;
+  for (const Assumption& axiom : usable) selection.push_back(&axiom);
+  return selection;
+}
+
+std::vector<Expr> formulas_of(const Selection& axioms) {
   std::vector<Expr> formulas;
   formulas.reserve(axioms.size());
-  for (const Axiom& axiom : axioms) formulas.push_back(axiom.graded.formula);
+  for (const Assumption* axiom : axioms) formulas.push_back(axiom->graded.formula);
   return formulas;
 }
 

@@ -1,4 +1,4 @@
-// Decides one clause, by ever dearer means. Atoms are componentwise, so a clause of atoms holds in every dimension
+// Decides one sequent, by ever dearer means. Atoms are componentwise, so a sequent of atoms holds in every dimension
 // exactly when one of its conclusions alone follows from its hypotheses; if each has a witness against it, those
 // witnesses side by side are a counterexample. For matrices, side by side means block-diagonal.
 #pragma once
@@ -6,14 +6,14 @@
 #include <memory>
 #include <optional>
 
-#include "prover/core/clauses.hpp"
+#include "prover/core/sequents.hpp"
 #include "prover/search/deriver.hpp"
 #include "prover/search/last_resorts.hpp"
 #include "prover/search/refuter.hpp"
 
 namespace ceptor::prover {
 
-enum class Stage : std::uint8_t {
+enum class SearchPhase : std::uint8_t {
   Rewriting,
   Sampling,
   HardModels,
@@ -26,17 +26,17 @@ enum class Stage : std::uint8_t {
   Z3,
 };
 
-class ClauseSearch {
+class SequentSearch {
  public:
-  ClauseSearch(Clause clause, NormalTerms& terms, ConceptorClass over, Random& random, const Deadline& deadline);
+  SequentSearch(Sequent sequent, NormalTerms& terms, ConceptorClass over, Random& random, const Deadline& deadline);
 
-  void advance(Stage stage);
+  void advance(SearchPhase phase);
 
   const std::optional<ProofCase>& proof() const { return proof_; }
   bool is_refuted() const { return !witnesses_.empty(); }
   /// Those that a counterexample needs.
   const std::vector<Valuation>& witnesses() const { return witnesses_; }
-  /// Why it is neither proved nor refuted after the last stage.
+  /// Why it is neither proved nor refuted after the last phase.
   const std::string& reason() const { return reason_; }
 
  private:
@@ -46,14 +46,14 @@ class ClauseSearch {
     std::optional<Valuation> witness;
   };
 
-  void advance_atom(Conclusion& conclusion, Stage stage);
+  void advance_atom(Conclusion& conclusion, SearchPhase phase);
   void derive(const Expr& atom, int budget, const Deriver::LastResort& last_resort = {});
-  std::optional<Valuation> ask_z3(const Clause& part, const Deadline& deadline);
+  std::optional<Valuation> ask_z3(const Sequent& part, const Deadline& deadline);
   void gather_witnesses();
   Refuter& refuter(Conclusion& conclusion);
   Deriver& deriver();
 
-  Clause clause_;
+  Sequent sequent_;
   NormalTerms& terms_;
   ConceptorClass over_;
   Random& random_;

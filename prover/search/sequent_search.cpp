@@ -1,4 +1,4 @@
-#include "prover/search/clause_search.hpp"
+#include "prover/search/sequent_search.hpp"
 
 #include <algorithm>
 
@@ -20,32 +20,32 @@ constexpr std::size_t many_hypotheses = 6;
 
 }  // namespace
 
-ClauseSearch::ClauseSearch(Clause clause, NormalTerms& terms, ConceptorClass over, Random& random,
-                           const Deadline& deadline)
-    : clause_(std::move(clause)),
+SequentSearch::SequentSearch(Sequent sequent, NormalTerms& terms, ConceptorClass over, Random& random,
+                             const Deadline& deadline)
+    : sequent_(std::move(sequent)),
       terms_(terms),
       over_(over),
       random_(random),
       deadline_(deadline),
       last_resorts_(terms, over, random, deadline) {
-  if (clause_.conclusions.empty()) clause_.conclusions.push_back(falsum());
-  for (const Expr& formula : clause_.conclusions) conclusions_.push_back({&formula});
+  if (sequent_.conclusions.empty()) sequent_.conclusions.push_back(falsum());
+  for (const Expr& formula : sequent_.conclusions) conclusions_.push_back({&formula});
 }
 
-void ClauseSearch::advance(Stage stage) {
+void SequentSearch::advance(SearchPhase phase) {
   bool has_atoms_alone = true;
   for (Conclusion& conclusion : conclusions_) {
     const bool is_atom = conclusion.formula->op == Op::Order;
     has_atoms_alone = has_atoms_alone && is_atom;
     if (proof_ || conclusion.witness) continue;
-    if (is_atom) advance_atom(conclusion, stage);
-    if (!is_atom && stage == Stage::Calculus) proof_ = derive_existence(*conclusion.formula, terms_, deriver());
+    if (is_atom) advance_atom(conclusion, phase);
+    if (!is_atom && phase == SearchPhase::Calculus) proof_ = derive_existence(*conclusion.formula, terms_, deriver());
   }
   if (proof_) return;
   if (has_atoms_alone) return gather_witnesses();
-  if (stage != Stage::Z3) return;
+  if (phase != SearchPhase::Z3) return;
   // More matrices than diagonal ones can meet an `exists`, except in one dimension.
-  const std::optional<Valuation> witness = ask_z3(clause_, deadline_);
+  const std::optional<Valuation> witness = ask_z3(sequent_, deadline_);
   if (witness && over_ == ConceptorClass::Matrix && witness->dimension > 1) {
     reason_ = "it fails for diagonal conceptors, but quantifiers over matrices are not decided";
   } else if (witness) {
@@ -53,46 +53,46 @@ void ClauseSearch::advance(Stage stage) {
   }
 }
 
-void ClauseSearch::advance_atom(Conclusion& conclusion, Stage stage) {
+void SequentSearch::advance_atom(Conclusion& conclusion, SearchPhase phase) {
   const Expr& atom = *conclusion.formula;
   std::optional<Valuation>& witness = conclusion.witness;
   const bool is_hard = over_ == ConceptorClass::Hard, is_matrix = over_ == ConceptorClass::Matrix;
   const auto algebra = [&](std::size_t work) {
     return [this, work](const Inequality& goal) { return last_resorts_.by_algebra(goal, work); };
   };
-  if (is_hard && stage > Stage::Algebra && stage != Stage::Z3) return;
-  switch (stage) {
-    case Stage::Rewriting:
+  if (is_hard && phase > SearchPhase::Algebra && phase != SearchPhase::Z3) return;
+  switch (phase) {
+    case SearchPhase::Rewriting:
       if (const Inequality sides = terms_.inequalities(atom)[0]; sides.lower == sides.upper) {
         proof_ = {{.formula = atom, .by = Inference::Rewriting, .rules = terms_.rules_used(atom)}};
       }
       return;
-    case Stage::Sampling: witness = refuter(conclusion).by_sampling(is_hard); return;
-    case Stage::Calculus: return derive(atom, brief_budget);
-    case Stage::Algebra: return derive(atom, brief_budget / 10, algebra(brief_algebra_work));
-    case Stage::Climbing: witness = refuter(conclusion).by_climbing(); return;
-    case Stage::HardModels:
-      if (clause_.hypotheses.size() < many_hypotheses) return;
-      witness = falsify(implies(clause_.hypotheses, atom), ConceptorClass::Hard, deadline_);
+    case SearchPhase::Sampling: witness = refuter(conclusion).by_sampling(is_hard); return;
+    case SearchPhase::Calculus: return derive(atom, brief_budget);
+    case SearchPhase::Algebra: return derive(atom, brief_budget / 10, algebra(brief_algebra_work));
+    case SearchPhase::Climbing: witness = refuter(conclusion).by_climbing(); return;
+    case SearchPhase::HardModels:
+      if (sequent_.hypotheses.size() < many_hypotheses) return;
+      witness = falsify(implies(sequent_.hypotheses, atom), ConceptorClass::Hard, deadline_);
       return;
-    case Stage::Matrices:
+    case SearchPhase::Matrices:
       if (is_matrix) witness = refuter(conclusion).by_climbing_matrices();
       if (is_matrix && !witness) witness = refuter(conclusion).by_singular_matrices(singular_trials);
       return;
-    case Stage::BriefZ3:
+    case SearchPhase::BriefZ3:
       return derive(atom, brief_budget / 10,
                     [this](const Inequality& goal) { return last_resorts_.by_z3(goal, deriver().hypotheses()); });
-    case Stage::Harder:
+    case SearchPhase::Harder:
       derive(atom, long_budget);
       if (!proof_) derive(atom, brief_budget / 100, algebra(most_algebra_work / 4));
       return;
-    case Stage::Z3: break;
+    case SearchPhase::Z3: break;
   }
   const auto open = std::count_if(&conclusion, &conclusions_.back() + 1, [](const auto& c) { return !c.witness; });
-  witness = ask_z3({clause_.hypotheses, {atom}}, deadline_.share(1.0 / static_cast<double>(open)));
+  witness = ask_z3({sequent_.hypotheses, {atom}}, deadline_.share(1.0 / static_cast<double>(open)));
 }
 
-void ClauseSearch::derive(const Expr& atom, int budget, const Deriver::LastResort& last_resort) {
+void SequentSearch::derive(const Expr& atom, int budget, const Deriver::LastResort& last_resort) {
   std::vector<Derived> derivations;
   for (const Inequality& goal : terms_.inequalities(atom)) {
     if (!derivations.emplace_back(deriver().derive(goal, budget, last_resort))) return;
@@ -104,7 +104,7 @@ void ClauseSearch::derive(const Expr& atom, int budget, const Deriver::LastResor
 }
 
 /// Leaves a proof or a reason, or returns a witness.
-std::optional<Valuation> ClauseSearch::ask_z3(const Clause& part, const Deadline& deadline) try {
+std::optional<Valuation> SequentSearch::ask_z3(const Sequent& part, const Deadline& deadline) try {
   if (std::optional<Valuation> witness = falsify(part.formula(), over_, deadline)) return witness;
   ProofStep last{chain(Op::Or, part.conclusions), Inference::Z3};
   if (over_ == ConceptorClass::Matrix && !carries_over_to_matrices({part.hypotheses, last.formula})) {
@@ -122,10 +122,10 @@ std::optional<Valuation> ClauseSearch::ask_z3(const Clause& part, const Deadline
   return std::nullopt;
 }
 
-void ClauseSearch::gather_witnesses() {
+void SequentSearch::gather_witnesses() {
   if (!std::all_of(conclusions_.begin(), conclusions_.end(), [](const auto& c) { return c.witness.has_value(); }))
     return;
-  const std::set<std::string> names = unknowns(clause_.formula());
+  const std::set<std::string> names = unknowns(sequent_.formula());
   const Deadline polishing = deadline_.share(0.2);
   const auto filled = [&](const Valuation& witness) { return direct_sum({witness}, names, witness.is_matrix); };
 
@@ -156,15 +156,16 @@ void ClauseSearch::gather_witnesses() {
   }
 }
 
-Refuter& ClauseSearch::refuter(Conclusion& conclusion) {
+Refuter& SequentSearch::refuter(Conclusion& conclusion) {
   if (!conclusion.refuter) {
-    conclusion.refuter = std::make_unique<Refuter>(terms_, clause_.hypotheses, *conclusion.formula, random_, deadline_);
+    conclusion.refuter =
+        std::make_unique<Refuter>(terms_, sequent_.hypotheses, *conclusion.formula, random_, deadline_);
   }
   return *conclusion.refuter;
 }
 
-Deriver& ClauseSearch::deriver() {
-  if (!deriver_) deriver_ = std::make_unique<Deriver>(terms_, clause_.hypotheses, random_, deadline_);
+Deriver& SequentSearch::deriver() {
+  if (!deriver_) deriver_ = std::make_unique<Deriver>(terms_, sequent_.hypotheses, random_, deadline_);
   return *deriver_;
 }
 

@@ -1,13 +1,11 @@
-#include "prover/solver/session.hpp"
+#include "prover/solver/z3_job.hpp"
 
 #include <future>
-#include <thread>
 
 namespace ceptor::prover {
 namespace {
 
 constexpr std::chrono::milliseconds between_interrupts{5};
-constexpr int most_interrupts = 10;
 
 z3::solver solver_for(z3::context& context, Fragment fragment) {
   switch (fragment) {
@@ -22,22 +20,17 @@ z3::solver solver_for(z3::context& context, Fragment fragment) {
 
 }  // namespace
 
-void run_z3(const Deadline& deadline, std::function<void(z3::context&)> job) {
+void run_z3(const Deadline& deadline, const std::function<void(z3::context&)>& job) {
   deadline.check();
-  const auto context = std::make_shared<z3::context>();
-  std::packaged_task<void()> task([&solving = *context, job = std::move(job)] { job(solving); });
-  std::future<void> done = task.get_future();
-  std::thread worker([context, task = std::move(task)]() mutable { task(); });
-
-  bool is_done = done.wait_until(deadline.end()) == std::future_status::ready;
-  const bool is_late = !is_done;
+  z3::context context;
+  std::future<void> done = std::async(std::launch::async, [&] { job(context); });
+  bool is_interrupted = false;
   // An interrupt that falls between two questions is lost, so it is repeated.
-  for (int count = 0; !is_done && count < most_interrupts; ++count) {
-    Z3_interrupt(*context);
-    is_done = done.wait_for(between_interrupts) == std::future_status::ready;
+  while (done.wait_for(between_interrupts) != std::future_status::ready) {
+    is_interrupted = deadline.seconds_left() == 0 || deadline.stop().stop_requested();
+    if (is_interrupted) Z3_interrupt(context);
   }
-  is_done ? worker.join() : worker.detach();
-  if (is_late) throw GaveUp(out_of_time);
+  if (is_interrupted) deadline.check();
   try {
     done.get();
   } catch (const z3::exception& failure) {

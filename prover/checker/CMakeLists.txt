@@ -1,0 +1,1 @@
+ceptor_layer(checker PUBLIC ceptor_solver)

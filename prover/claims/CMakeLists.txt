@@ -1,0 +1,1 @@
+ceptor_layer(claims PUBLIC ceptor_search)

@@ -1,0 +1,1 @@
+ceptor_layer(core PUBLIC ceptor_theory)

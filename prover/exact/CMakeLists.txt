@@ -1,0 +1,1 @@
+ceptor_layer(exact PUBLIC ceptor_core)

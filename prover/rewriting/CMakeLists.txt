@@ -1,0 +1,1 @@
+ceptor_layer(rewriting PUBLIC ceptor_syntax)

@@ -1,0 +1,1 @@
+ceptor_layer(search PUBLIC ceptor_checker ceptor_rewriting)

@@ -1,0 +1,1 @@
+ceptor_layer(solver PUBLIC ceptor_exact PRIVATE PkgConfig::Z3)
