@@ -30,7 +30,7 @@ ExactWeights exact_weights(Grounding& grounding, const std::string& name, bool a
 }
 
 /// A learned matrix is known only to rounding, so its order atoms are settled numerically, as degrees 0 and 1.
-Expr with_orders_settled(eval::Terms& terms, Expr formula) {
+Expr with_orders_settled(eval::TermEvaluator& terms, Expr formula) {
   if (formula.op != Op::Order || !free_variables(formula).empty()) {
     for (Expr& arg : formula.args) arg = with_orders_settled(terms, std::move(arg));
     return formula;
@@ -43,7 +43,7 @@ Expr with_orders_settled(eval::Terms& terms, Expr formula) {
   return leaf(Op::Degree, order_holds(formula, is_below, is_above) ? "1" : "0");
 }
 
-CrispTruth crisp_reading(Grounding& grounding, eval::Terms& terms, const Expr& written) {
+CrispTruth crisp_reading(Grounding& grounding, eval::TermEvaluator& terms, const Expr& written) {
   const Theory& theory = grounding.theory();
   if (any_part(written, [](const Expr& part) { return part.op == Op::Member || part.op == Op::Similar; })) {
     return {std::nullopt, "membership and similarity have no crisp reading on graded weights"};
@@ -70,7 +70,7 @@ CrispTruth crisp_reading(Grounding& grounding, eval::Terms& terms, const Expr& w
 }
 
 /// Where a plain inclusion between diagonal conceptors is furthest from the order.
-std::vector<std::string> order_breaches(eval::Terms& terms, const Expr& formula) {
+std::vector<std::string> order_breaches(eval::TermEvaluator& terms, const Expr& formula) {
   if (formula.op != Op::Order || formula.comparison != Comparison::LessEqual || terms.shape(formula).is_matrix)
     return {};
   const eval::View view = terms.shape(formula).view();
@@ -86,7 +86,7 @@ std::vector<std::string> order_breaches(eval::Terms& terms, const Expr& formula)
 
 void read_crisply(Grounding& grounding, const std::vector<const Statement*>& assertions,
                   std::vector<Finding>& findings) {
-  eval::Terms terms(grounding, false);
+  eval::TermEvaluator terms(grounding, false);
   for (std::size_t i = 0; i < assertions.size(); ++i) {
     const Expr& formula = assertions[i]->as<Assertion>()->formula;
     if (findings[i].verdict == Verdict::Unchecked || !any_part(formula, std::mem_fn(&Expr::is_term))) continue;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "logic/eval/binding.hpp"
+#include "logic/eval/formulas.hpp"
 #include "logic/syntax/printer.hpp"
 
 namespace ceptor {

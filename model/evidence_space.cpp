@@ -149,7 +149,7 @@ GroundConceptor EvidenceSpace::conceptor(const Lesson& lesson, const ConceptorSe
     return Conceptor::from_diagonal_odds(shares.odds(squared_aperture(settings)));
   };
   const Composition& made_of = *lesson.composition;
-  return {conceptor_of(made_of.value), GroundConceptor::Doubt{conceptor_of(made_of.low), conceptor_of(made_of.high)},
+  return {conceptor_of(made_of.value), GroundConceptor::Bounds{conceptor_of(made_of.low), conceptor_of(made_of.high)},
           this};
 }
 

@@ -9,6 +9,8 @@
 namespace ceptor {
 namespace {
 
+using Kind = Aggregator::Kind;
+
 constexpr std::size_t most_kept = 4096;
 constexpr double bins_per_unit = 1e4;
 
@@ -35,8 +37,7 @@ double greatest_of(std::size_t count, const Term& term) {
 
 Accumulator::Accumulator(Aggregator aggregator, bool is_universal, Reading reading, double threshold)
     : aggregator_(aggregator),
-      method_(aggregator.is_soft() && reading == Reading::Classical ? Method::Sum
-                                                                    : static_cast<Method>(aggregator.kind)),
+      method_(aggregator.is_soft() && reading == Reading::Classical ? Kind::Mean : aggregator.kind),
       is_universal_(is_universal),
       reading_(reading),
       threshold_(threshold),
@@ -44,13 +45,13 @@ Accumulator::Accumulator(Aggregator aggregator, bool is_universal, Reading readi
 
 void Accumulator::add(std::span<const double> degrees, const double* mask) {
   const double* value = degrees.data();
-  if (method_ == Method::Extreme) return add_extreme(degrees, mask);
+  if (method_ == Kind::Extreme) return add_extreme(degrees, mask);
   count_ += static_cast<std::uint64_t>(sum_of(degrees.size(), [=](std::size_t i) { return mask[i]; }));
-  if (method_ == Method::Sum) {
+  if (method_ == Kind::Mean) {
     sum_ += sum_of(degrees.size(), [=](std::size_t i) { return mask[i] * value[i]; });
-  } else if (method_ == Method::Reciprocals) {
+  } else if (method_ == Kind::HarmonicMean) {
     sum_ += sum_of(degrees.size(), [=](std::size_t i) { return mask[i] / (std::abs(value[i]) + (1 - mask[i])); });
-  } else if (method_ == Method::Powers) {
+  } else if (method_ == Kind::PowerMean) {
     add_powers(degrees, mask);
   } else {
     for (std::size_t i = 0; i < degrees.size(); ++i) {
@@ -62,9 +63,9 @@ void Accumulator::add(std::span<const double> degrees, const double* mask) {
 void Accumulator::add_neutral(std::uint64_t count) {
   if (count == 0) return;
   count_ += count;
-  if (method_ == Method::Sum) sum_ += static_cast<long double>(count) * neutral();
-  if (method_ == Method::Reciprocals) sum_ += is_universal_ ? static_cast<long double>(count) : HUGE_VALL;
-  if (method_ != Method::Ranks) return;
+  if (method_ == Kind::Mean) sum_ += static_cast<long double>(count) * neutral();
+  if (method_ == Kind::HarmonicMean) sum_ += is_universal_ ? static_cast<long double>(count) : HUGE_VALL;
+  if (method_ != Kind::Share) return;
   if (bins_.empty() && few_.size() + count <= most_kept) {
     few_.insert(few_.end(), count, neutral());
   } else {
@@ -85,23 +86,21 @@ void Accumulator::merge(const Accumulator& other) {
 }
 
 double Accumulator::result() const {
-  if (method_ == Method::Extreme) return extreme_;
+  if (method_ == Kind::Extreme) return extreme_;
   if (count_ == 0) return neutral();
   const auto count = static_cast<long double>(count_);
   if (reading_ == Reading::Classical) {
-    const bool is_share = aggregator_.kind == Aggregator::Kind::Share;
-    return (is_share ? sum_ >= static_cast<long double>(needed_for_share()) : 2 * sum_ > count) ? 1 : 0;
+    const bool is_share = aggregator_.kind == Kind::Share;
+    return (is_share ? sum_ >= static_cast<long double>(needed_for_share(aggregator_.parameter, count_))
+                     : 2 * sum_ > count)
+               ? 1
+               : 0;
   }
-  if (method_ == Method::Ranks) return ranked();
-  if (method_ == Method::Powers) {
+  if (method_ == Kind::Share) return ranked();
+  if (method_ == Kind::PowerMean) {
     return deviation(scale_ * std::pow(static_cast<double>(sum_ / count), 1 / aggregator_.parameter));
   }
-  return static_cast<double>(method_ == Method::Sum ? sum_ / count : count / sum_);
-}
-
-std::uint64_t Accumulator::needed_for_share() const {
-  const long double exact = static_cast<long double>(count_) * aggregator_.parameter / 100;
-  return static_cast<std::uint64_t>(std::ceil(exact * (1 - 1e-15L)));  // 99.9 is not quite a double.
+  return static_cast<double>(method_ == Kind::Mean ? sum_ / count : count / sum_);
 }
 
 void Accumulator::add_extreme(std::span<const double> degrees, const double* mask) {
@@ -147,13 +146,13 @@ void Accumulator::spill_to_bins() {
   few_.clear();
 }
 
-/// The threshold cuts its bin in two.
+/// The bin that holds the threshold is split there, so that binning never moves a degree across it.
 std::size_t Accumulator::bin_of(double degree) const {
   return static_cast<std::size_t>(static_cast<int>(degree * bins_per_unit + 1e-11)) + (degree >= threshold_ ? 1 : 0);
 }
 
 double Accumulator::ranked() const {
-  const std::uint64_t needed = needed_for_share();
+  const std::uint64_t needed = needed_for_share(aggregator_.parameter, count_);
   if (bins_.empty()) {
     std::vector<double> sorted = few_;
     const auto last_needed = sorted.begin() + static_cast<std::ptrdiff_t>(needed - 1);

@@ -27,13 +27,9 @@ class Accumulator {
   double result() const;
 
  private:
-  /// In the order of `Aggregator::Kind`.
-  enum class Method : std::uint8_t { Extreme, Sum, Reciprocals, Powers, Ranks };
-
   double neutral() const { return is_universal_ ? 1 : 0; }
   /// 1 - degree for `forall`, and the degree for `exists`. It is its own inverse.
   double deviation(double degree) const { return is_universal_ ? 1 - degree : degree; }
-  std::uint64_t needed_for_share() const;
 
   void add_extreme(std::span<const double> degrees, const double* mask);
   void add_powers(std::span<const double> degrees, const double* mask);
@@ -44,7 +40,7 @@ class Accumulator {
   double ranked() const;
 
   Aggregator aggregator_;
-  Method method_;
+  Aggregator::Kind method_;  ///< What is accumulated. The classical reading of any soft aggregator needs only a sum.
   bool is_universal_;
   Reading reading_;
   double threshold_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
 namespace ceptor {
@@ -14,5 +15,11 @@ struct Aggregator {
   bool is_soft() const { return kind != Kind::Extreme; }
   bool operator==(const Aggregator&) const = default;
 };
+
+/// How many of `count` instances make up a share.
+inline std::uint64_t needed_for_share(double percent, std::uint64_t count) {
+  const long double exact = static_cast<long double>(count) * percent / 100;
+  return static_cast<std::uint64_t>(std::ceil(exact * (1 - 1e-15L)));  // 99.9 is not quite a double.
+}
 
 }  // namespace ceptor

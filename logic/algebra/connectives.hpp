@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <string_view>
 
@@ -90,6 +91,12 @@ template <class T>
 T adapt_aperture(const T& weight, const T& squared_aperture) {
   const T scaled = squared_aperture * weight;
   return scaled / (scaled + (T(1) - weight));
+}
+
+/// The same for 0 <= g <= inf. The weights 0 and 1 never move; all others go to 0 at g = 0, and to 1 at g = inf.
+inline double adapted_weight(double weight, double squared_aperture) {
+  if (weight == 0 || weight == 1) return weight;
+  return std::isinf(squared_aperture) ? 1 : adapt_aperture(weight, squared_aperture);
 }
 
 }  // namespace ceptor

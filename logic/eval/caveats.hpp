@@ -5,7 +5,7 @@
 
 namespace ceptor::eval {
 
-/// What a degree rests on that its verdict must mind.
+/// What a degree rests on that limits or qualifies its verdict.
 struct Caveats {
   std::set<std::string> uncalibrated_spaces;  ///< `states` and `features` spaces, where 1/2 means nothing.
   std::set<std::string> faint_conceptors;     ///< Learned in an evidence space, with no weight above 1/2.

@@ -2,25 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "logic/eval/instances.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::eval {
 
 const Subset& Context::individual(const Expr& name) {
   const Statement& statement = theory().declaration(theory().individuals, name.text);
-  const auto* named = statement.as<NamedIndividual>();
-  if (named == nullptr) {
+  if (statement.as<NamedIndividual>() == nullptr) {
     throw Ungrounded(name.place,
                      fmt::format("{} is a given vector, which has memberships but no data", shorten(name.text)));
   }
-  return remember(individuals, name.text, [&] {
-    const Subset& all = grounding_->data(named->data);
-    const Row row = all.dataset->row_of(named->id, statement.place);
-    if (!std::binary_search(all.rows.begin(), all.rows.end(), row)) {
-      throw InputError(statement.place, fmt::format("{} is not among {}", quote(named->id), quote(named->data.name)));
-    }
-    return Subset{all.dataset, {row}};
-  });
+  return remember(individuals, {name.text}, [&] { return range_of_individual(*grounding_, statement); });
 }
 
 const double* Context::numbers(const Column& column, const Subset& range) {

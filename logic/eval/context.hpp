@@ -3,10 +3,11 @@
 
 #include <map>
 #include <optional>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
-#include "logic/eval/index.hpp"
+#include "logic/eval/planner/index.hpp"
 #include "logic/eval/terms.hpp"
 #include "support/monitor.hpp"
 
@@ -21,28 +22,31 @@ struct Tables {
 /// The individuals for which a formula may be above 1/2.
 struct Narrowing {
   Subset kept;
-  bool is_exact;  ///< Nothing is in doubt, so it is above 1/2 for all of them.
-  bool is_crisp;  ///< It is 0 or 1.
+  bool is_exact;  ///< The formula has no bounds, so it is above 1/2 for all of them.
+  bool is_crisp;  ///< Its degree is 0 or 1.
 };
 
+/// What an index on a relation does with one of its arguments.
+enum class ArgumentUse : std::uint8_t { Key, Result, Ignored };
+
 /// Results by key, each with the caveats that came up while it was computed.
-template <class T>
-using Memo = std::map<std::string, std::pair<T, Caveats>>;
+template <class T, class... Key>
+using Memo = std::map<std::tuple<Key...>, std::pair<T, Caveats>>;
 
 class Context {
  public:
-  /// Without `minds_doubt`, learned conceptors are taken at their value, and only open quantifiers have bounds.
-  Context(Grounding& grounding, bool minds_doubt, Monitor monitor = {})
-      : monitor(std::move(monitor)), grounding_(&grounding), terms_(std::in_place, grounding, minds_doubt) {}
+  /// Without `uses_bounds`, learned conceptors are taken at their value, and only open quantifiers have bounds.
+  Context(Grounding& grounding, bool uses_bounds, Monitor monitor = {})
+      : monitor(std::move(monitor)), grounding_(&grounding), terms_(std::in_place, grounding, uses_bounds) {}
   /// For conditions on columns, which need no grounding.
   Context() = default;
 
   Grounding& grounding() const { return *grounding_; }
   const Theory& theory() const { return grounding_->theory(); }
-  Terms& terms() { return *terms_; }
+  TermEvaluator& terms() { return *terms_; }
 
   const Subset& data(const std::string& name, const Place& place) const { return grounding_->data({name, {}, place}); }
-  /// The range of an `individual` that is one of some data. Others are Ungrounded.
+  /// The range, of one row, of a declared `individual`. Throws Ungrounded for a given vector.
   const Subset& individual(const Expr& name);
 
   /// A column by row, valid on the range.
@@ -51,12 +55,16 @@ class Context {
   const std::uint32_t* codes(const Column& column, const Subset& range, bool allows_missing = false);
   std::uint32_t code(std::string_view text);
 
-  template <class T, class Compute>
-  const T& remember(Memo<T>& memo, const std::string& key, const Compute& compute) {
+  /// Equal for equal trees.
+  ExprId id_of(const Expr& expr) { return ids_(expr); }
+
+  /// The result for a key, computed on first use. The key must hold all that `compute` depends on.
+  template <class Map, class Compute>
+  const auto& remember(Map& memo, const typename Map::key_type& key, const Compute& compute) {
     auto known = memo.find(key);
     if (known == memo.end()) {
       const Caveats before = std::exchange(caveats, {});
-      T result = compute();
+      auto result = compute();
       known = memo.emplace(key, std::pair(std::move(result), std::exchange(caveats, before))).first;
     }
     caveats.merge(known->second.second);
@@ -64,32 +72,34 @@ class Context {
   }
 
   Monitor monitor;
-  /// Of all that was compiled since it was last cleared.
+  /// The caveats of all that was compiled since they were last cleared.
   Caveats caveats;
 
-  Memo<Subset> individuals;
-  Memo<Narrowing> narrowings;
-  Memo<Index> indexes;
-  Memo<std::vector<double>> columns;  ///< By row.
-  Memo<Tables> tables;
-  Memo<Readings<double>> constants;
-  Memo<LearnedAtom> learned_atoms;
-  std::size_t tabulated_pairs = 0;
+  // Each memo lists its result, then its key. Ranges and columns outlive the context, so a pointer identifies one.
+  // A key has no logic where the result is the same in all of them.
+  Memo<Subset, std::string> individuals;
+  Memo<Narrowing, const Subset*, ExprId, std::optional<Logic>> narrowings;
+  Memo<Index, std::string> relations;
+  Memo<Index, std::string, std::vector<ArgumentUse>, const Subset*> relation_indexes;
+  Memo<Index, std::vector<const Column*>, const Subset*> column_indexes;  ///< A null column stands for the row.
+  Memo<std::vector<double>, ExprId, Side, const Subset*> memberships;
+  Memo<std::vector<double>, const Subset*> positions;
+  Memo<std::vector<double>, const Column*, std::string> text_orders;
+  Memo<Tables, ExprId, std::optional<Logic>, std::vector<const Subset*>> tables;
+  Memo<Readings<double>, ExprId, Logic> closed_quantifiers;
+  Memo<LearnedAtom, ExprId, std::vector<const Subset*>> learned_atoms;
+  std::size_t tabulated_pairs = 0;  ///< The entries of all tables over several variables.
 
  private:
   using ColumnRange = std::pair<const Column*, const Subset*>;
 
   Grounding* grounding_ = nullptr;
-  std::optional<Terms> terms_;
+  std::optional<TermEvaluator> terms_;
+  ExprIds ids_;
   std::map<ColumnRange, const double*> numbers_;
   std::set<ColumnRange> complete_;
   std::map<const Column*, std::vector<std::uint32_t>> codes_;
   std::unordered_map<std::string, std::uint32_t> dictionary_;
 };
-
-/// Something that outlives the context, as part of a key.
-inline std::string address(const void* object) {
-  return '@' + std::to_string(reinterpret_cast<std::uintptr_t>(object));
-}
 
 }  // namespace ceptor::eval

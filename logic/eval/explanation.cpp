@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "logic/algebra/threshold.hpp"
-#include "logic/eval/compiler.hpp"
-#include "logic/eval/tasks.hpp"
+#include "logic/eval/compiler/compiler.hpp"
 #include "logic/syntax/printer.hpp"
 #include "support/text.hpp"
 
@@ -77,7 +76,7 @@ class FaultFinder {
     return context_.terms().value(term, is_rounded ? view.rounded() : view).weights();
   }
 
-  /// The components that fail at this end of the doubt, worst first.
+  /// The components that fail at this bound, worst first.
   std::vector<Eigen::Index> failing(Side side) const {
     const Expr either = inclusion_term(small_, large_);
     const Eigen::VectorXd degrees = weights(either, side), classical = weights(either, side, true);
@@ -98,8 +97,8 @@ class FaultFinder {
     std::vector<std::string> texts;
     for (const Expr* term : terms) {
       const double low = weights(*term, Side::Low)(k), high = weights(*term, Side::High)(k);
-      const std::string doubt = high - low < 0.01 ? "" : fmt::format(" ({:.2f} to {:.2f})", low, high);
-      texts.push_back(fmt::format("{:.3f}{} in {}", weights(*term, Side::Value)(k), doubt, brief(*term)));
+      const std::string bounds = high - low < 0.01 ? "" : fmt::format(" ({:.2f} to {:.2f})", low, high);
+      texts.push_back(fmt::format("{:.3f}{} in {}", weights(*term, Side::Value)(k), bounds, brief(*term)));
     }
     return listed(texts);
   }
@@ -128,7 +127,7 @@ std::string cells_of(Compiler& compiler, const Expr& atom, const std::vector<std
                      std::size_t instance) {
   std::vector<std::string> cells;
   if (atom.op != Op::Compare && atom.op != Op::Among) return "";
-  if (any_part(atom, std::mem_fn(&Expr::is_quantifier))) return "";
+  if (atom.has_quantifier()) return "";
   for_each_part(atom, [&](const Expr& part) {
     if (part.op != Op::Column) return;
     const Operand owner = compiler.owner(part);
@@ -150,7 +149,7 @@ std::vector<std::vector<Subformula>> parts_of(Context& context, const Expr& form
   std::vector<Slot> slots;
   slots.reserve(parts.size());
   for (const auto& part : parts) slots.push_back(compiler.formula(*part.first).fuzzy.value);
-  const auto degrees = evaluate_slots(program, slots, rows, count);
+  const auto degrees = evaluate_slots(context.monitor, program, slots, rows, count);
   std::vector<std::vector<Subformula>> result(count);
   for (std::size_t p = 0; p < parts.size(); ++p) {
     const std::string text = shorten(print(*parts[p].first), 100);
@@ -166,15 +165,13 @@ std::vector<std::vector<Subformula>> parts_of(Context& context, const Expr& form
 Faults inclusion_faults(Context& context, const Expr& formula, std::optional<double> bound) {
   Faults faults;
   for (const Expr* atom : conjuncts(formula)) {
-    if (atom->op != Op::Order || atom->comparison == Comparison::Unequal || faults.details.size() > 2 * most_faults)
-      continue;
+    if (atom->op != Op::Order || faults.details.size() > 2 * most_faults) continue;
     const Shape shape = context.terms().shape(*atom);
     if (shape.is_matrix || shape.dimension == 0) continue;
-    const Expr &left = atom->args[0], &right = atom->args[1];
-    const bool is_above = atom->comparison == Comparison::Greater || atom->comparison == Comparison::GreaterEqual;
-    if (!is_above) FaultFinder(context, left, right, shape, bound).add_to(faults);
-    if (is_above || atom->comparison == Comparison::Equal)
-      FaultFinder(context, right, left, shape, bound).add_to(faults);
+    for (const Inclusion& part : lower_order(*atom).inclusions()) {
+      if (part.polarity == Polarity::Positive)
+        FaultFinder(context, part.lower, part.upper, shape, bound).add_to(faults);
+    }
   }
   return faults;
 }
@@ -184,20 +181,20 @@ std::vector<Subformula> closed_parts(Context& context, const Expr& formula, Logi
   return parts_of(context, formula, logic, {}, {}, 1).front();
 }
 
-std::vector<Witness> witnesses(Context& context, const Expr& quantifier, Logic logic, const Answer& answer) {
+std::vector<Witness> witnesses(Context& context, const Expr& quantifier, Logic logic, const QuantifierResult& result) {
   std::vector<Witness> found;
-  std::vector<std::vector<Row>> rows(answer.scope.width);
-  for (const Instance& instance : answer.tally.worst) {
-    if (!instance.fails && answer.tally.failing > 0) break;
+  std::vector<std::vector<Row>> rows(result.scope.width);
+  for (const Instance& instance : result.tally.worst) {
+    if (!instance.fails && result.tally.failing > 0) break;
     Witness& witness = found.emplace_back(Witness{.degree = instance.degree});
-    for (const Scope::Entry& entry : answer.scope.entries) {
+    for (const Scope::Entry& entry : result.scope.entries) {
       const Dataset& dataset = entry.operand.dataset();
       const Row row = rows[entry.operand.variable].emplace_back(instance.rows[entry.operand.variable]);
       witness.binding.push_back({entry.name, dataset.id(row), dataset.path().string(), dataset.line(row)});
     }
   }
   if (found.empty()) return found;
-  auto parts = parts_of(context, quantifier.body(), logic, answer.scope, rows, found.size());
+  auto parts = parts_of(context, quantifier.body(), logic, result.scope, rows, found.size());
   for (std::size_t i = 0; i < found.size(); ++i) found[i].parts = std::move(parts[i]);
   return found;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "logic/eval/finding.hpp"
-#include "logic/eval/survey.hpp"
+#include "logic/eval/quantifiers/scans.hpp"
 
 namespace ceptor::eval {
 
@@ -18,6 +18,6 @@ Faults inclusion_faults(Context& context, const Expr& formula, std::optional<dou
 std::vector<Subformula> closed_parts(Context& context, const Expr& formula, Logic logic);
 
 /// The failing ones among the worst instances; if none fails, all of those.
-std::vector<Witness> witnesses(Context& context, const Expr& quantifier, Logic logic, const Answer& answer);
+std::vector<Witness> witnesses(Context& context, const Expr& quantifier, Logic logic, const QuantifierResult& result);
 
 }  // namespace ceptor::eval

@@ -22,7 +22,7 @@ class Space {
   virtual SpaceDeclaration::Kind kind() const = 0;
   virtual Eigen::Index dimension() const = 0;
 
-  /// In an evidence space, the classes; the last coordinate, "none of these", comes after them. Otherwise empty.
+  /// In an evidence space, the classes; the last coordinate, for the unknown class, comes after them. Otherwise empty.
   virtual std::vector<std::string> classes() const = 0;
 
   /// The degree of `x in C` for each row of the subset, in its order.
@@ -32,11 +32,11 @@ class Space {
 /// A learned or given conceptor.
 struct GroundConceptor {
   Conceptor value;
-  /// What each weight might have been had the data been a little different; they enclose the value.
-  struct Doubt {
+  /// An interval for each weight, which allows for sampling error and encloses the value.
+  struct Bounds {
     Conceptor low, high;
   };
-  std::optional<Doubt> doubt;
+  std::optional<Bounds> bounds;
   const Space* space = nullptr;  ///< Null for a given one.
 };
 

@@ -8,7 +8,7 @@
 namespace ceptor {
 namespace {
 
-InclusionTable::Pair compare_conceptors(eval::Terms& terms, const std::string& row, const std::string& column) {
+InclusionTable::Pair compare_conceptors(eval::TermEvaluator& terms, const std::string& row, const std::string& column) {
   const Expr both = node(Op::Meet, {leaf(Op::Conceptor, row), leaf(Op::Conceptor, column)});
   const eval::Shape shape = terms.shape(both);
   const auto inclusion = terms.inclusion(both.args[0], both.args[1], shape);
@@ -42,10 +42,11 @@ std::vector<InclusionTable> inclusion_tables(Grounding& grounding, const std::ve
     if (is_new) tables.push_back({ground.space != nullptr ? ground.space->name() : ""});
     tables[entry->second].names.push_back(name);
   }
-  eval::Terms terms(grounding, true);
+  eval::TermEvaluator terms(grounding, true);
   double done = 0;
   for (InclusionTable& table : tables) {
     for (const std::string& row : table.names) {
+      monitor.check();
       monitor.progress("comparing conceptors", done++ / static_cast<double>(conceptors.size()), {});
       table.pairs.emplace_back();
       for (const std::string& column : table.names)

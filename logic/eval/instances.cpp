@@ -1,11 +1,13 @@
 #include "logic/eval/instances.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "logic/algebra/threshold.hpp"
-#include "logic/eval/compiler.hpp"
-#include "logic/eval/enumerator.hpp"
-#include "logic/eval/tasks.hpp"
+#include "logic/eval/compiler/compiler.hpp"
+#include "logic/eval/planner/enumerator.hpp"
+#include "support/text.hpp"
 
 namespace ceptor {
 namespace eval {
@@ -31,7 +33,7 @@ Instances draw_by_rejection(Context& context, const Binding& binding, Instances 
       std::generate_n(std::back_inserter(tuples.emplace_back()), limit,
                       [&] { return range[random.index(range.size())]; });
     }
-    const std::vector<double> degrees = evaluate_slots(program, {guard}, tuples, limit).front();
+    const std::vector<double> degrees = evaluate_slots(context.monitor, program, {guard}, tuples, limit).front();
     for (std::size_t i = 0; i < limit && drawn.size() < limit; ++i) {
       if (degrees[i] < above_half) continue;
       for (std::size_t v = 0; v < tuples.size(); ++v) drawn.rows[v].push_back(tuples[v][i]);
@@ -41,7 +43,7 @@ Instances draw_by_rejection(Context& context, const Binding& binding, Instances 
 }
 
 /// Reservoir sampling: each instance is kept with the same chance.
-Instances draw_from_all(const Plan& plan, Instances drawn, std::size_t limit, Random& random) {
+Instances draw_from_all(const JoinPlan& plan, Instances drawn, std::size_t limit, Random& random) {
   std::uint64_t seen = 0;
   Enumerator(plan).run([&](const Batch& batch) {
     for (std::size_t i = 0; i < batch.size; ++i, ++seen) {
@@ -66,9 +68,19 @@ Subset select(const Subset& individuals, const Expr& condition) {
   return *kept;
 }
 
+Subset range_of_individual(Grounding& grounding, const Statement& declaration) {
+  const NamedIndividual& named = *declaration.as<NamedIndividual>();
+  const Subset& all = grounding.data(named.data);
+  const Row row = all.dataset->row_of(named.id, declaration.place);
+  if (!std::ranges::binary_search(all.rows, row)) {
+    throw InputError(declaration.place, fmt::format("{} is not among {}", quote(named.id), quote(named.data.name)));
+  }
+  return {all.dataset, {row}};
+}
+
 Instances draw_instances(Grounding& grounding, const std::vector<Range>& ranges, const Expr* guard, Logic logic,
-                         std::size_t limit, Random& random) {
-  eval::Context context(grounding, false);
+                         std::size_t limit, Random& random, const std::stop_token& stop) {
+  eval::Context context(grounding, false, {.stop = stop});
   const eval::Binding binding = eval::make_binding(context, {}, ranges, guard, logic);
   const Instances none{ranges, std::vector<std::vector<Row>>(ranges.size())};
   double tuples = 1;
@@ -82,9 +94,9 @@ Instances draw_instances(Grounding& grounding, const std::vector<Range>& ranges,
 }
 
 InnerInstances inner_instances(Grounding& grounding, const Instances& outer, const std::vector<Range>& ranges,
-                               const Expr* guard, Logic logic) {
-  eval::Context context(grounding, false);
-  const eval::Plan plan =
+                               const Expr* guard, Logic logic, const std::stop_token& stop) {
+  eval::Context context(grounding, false, {.stop = stop});
+  const eval::JoinPlan plan =
       eval::make_plan(context, eval::make_binding(context, eval::scope_of(outer), ranges, guard, logic));
   InnerInstances inner{{outer.ranges, std::vector<std::vector<Row>>(plan.width)}};
   inner.instances.ranges.insert(inner.instances.ranges.end(), ranges.begin(), ranges.end());
@@ -109,11 +121,12 @@ InnerInstances inner_instances(Grounding& grounding, const Instances& outer, con
   return inner;
 }
 
-std::vector<double> degrees_of(Grounding& grounding, const Expr& formula, Logic logic, const Instances& instances) {
-  eval::Context context(grounding, false);
+std::vector<double> degrees_of(Grounding& grounding, const Expr& formula, Logic logic, const Instances& instances,
+                               const std::stop_token& stop) {
+  eval::Context context(grounding, false, {.stop = stop});
   eval::Program program;
   const eval::Slot degree = eval::Compiler(context, program, eval::scope_of(instances), logic).value(formula).value;
-  return std::move(eval::evaluate_slots(program, {degree}, instances.rows, instances.size()).front());
+  return std::move(eval::evaluate_slots(context.monitor, program, {degree}, instances.rows, instances.size()).front());
 }
 
 }  // namespace ceptor

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "logic/eval/compiler.hpp"
-#include "logic/eval/enumerator.hpp"
-#include "logic/eval/tasks.hpp"
+#include "logic/eval/compiler/compiler.hpp"
+#include "logic/eval/planner/enumerator.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
@@ -48,7 +47,7 @@ Listing list_instances(Grounding& grounding, const Expr& quantifier, const std::
   Listing listing;
   for (const auto& entry : binding.own()) listing.variables.push_back({entry.name, entry.operand.range->dataset});
   listing.rows.resize(listing.variables.size());
-  const eval::Plan plan = eval::make_plan(context, binding);
+  const eval::JoinPlan plan = eval::make_plan(context, binding);
   eval::Enumerator(plan).run([&](const eval::Batch& batch) {
     if (listing.rows[0].size() + batch.size > most_listed_instances) {
       throw InputError(quantifier.place, fmt::format("this has more than {} instances to list; narrow it with `where`",
@@ -72,7 +71,7 @@ Listing list_instances(Grounding& grounding, const Expr& quantifier, const std::
       throw InputError(formula.place, "a quantifier without data has bounds, not a degree to list");
     slots.push_back(degree.value);
   }
-  listing.degrees = eval::evaluate_slots(program, slots, listing.rows, listing.rows[0].size());
+  listing.degrees = eval::evaluate_slots(context.monitor, program, slots, listing.rows, listing.rows[0].size());
   return listing;
 }
 

@@ -27,8 +27,8 @@ void merge_shapes(Shape& shape, const Shape& other, const Place& place) {
   }
   shape.height = std::max(shape.height, other.height + 1);
   shape.is_matrix = shape.is_matrix || other.is_matrix;
-  shape.has_doubt = shape.has_doubt || other.has_doubt;
-  shape.with_strangers.insert(other.with_strangers.begin(), other.with_strangers.end());
+  shape.has_bounds = shape.has_bounds || other.has_bounds;
+  shape.with_unknown_class.insert(other.with_unknown_class.begin(), other.with_unknown_class.end());
   shape.caveats.merge(other.caveats);
 }
 
@@ -42,7 +42,7 @@ double squared_aperture(const Expr& phi) {
   return aperture.is_zero() ? 0 : std::clamp(aperture.squared.convert_to<double>(), 1e-300, 1e300);
 }
 
-Shape Terms::shape(const Expr& expr, int depth) {
+Shape TermEvaluator::shape(const Expr& expr, int depth) {
   limit_unfolded_nesting(depth, expr.place);
   Shape result = expr.op == Op::Conceptor ? named_shape(expr, depth) : Shape();
   for (const Expr& arg : expr.args) merge_shapes(result, shape(arg, depth + 1), arg.place);
@@ -50,7 +50,7 @@ Shape Terms::shape(const Expr& expr, int depth) {
   return result;
 }
 
-Shape Terms::named_shape(const Expr& name, int depth) {
+Shape TermEvaluator::named_shape(const Expr& name, int depth) {
   if (const auto known = shapes_.find(name.text); known != shapes_.end()) return known->second;
   if (const DefinedConceptor* defined = definition(name.text)) {
     Shape result = shape(defined->term, depth + 1);
@@ -63,18 +63,18 @@ Shape Terms::named_shape(const Expr& name, int depth) {
   }
   const GroundConceptor& ground = grounding_.conceptor(name.text);
   Shape result{ground.space, ground.value.dimension(), name.text, !ground.value.is_diagonal(),
-               minds_doubt_ && ground.doubt.has_value()};
+               uses_bounds_ && ground.bounds.has_value()};
   if (ground.space != nullptr && ground.space->kind() != SpaceDeclaration::Kind::Evidence) {
     result.caveats.uncalibrated_spaces.insert(ground.space->name());
   } else if (ground.space != nullptr) {
     if (ground.value.greatest() < above_half) result.caveats.faint_conceptors.insert(name.text);
-    if (result.has_doubt && ground.doubt->high.weights().tail(1)(0) >= above_half)
-      result.with_strangers.insert(name.text);
+    if (result.has_bounds && ground.bounds->high.weights().tail(1)(0) >= above_half)
+      result.with_unknown_class.insert(name.text);
   }
   return shapes_[name.text] = result;
 }
 
-Conceptor Terms::value(const Expr& term, const View& view) {
+Conceptor TermEvaluator::value(const Expr& term, const View& view) {
   switch (term.op) {
     case Op::Zero:
     case Op::One: return Conceptor::from_weights(Eigen::VectorXd::Constant(view.dimension, term.op == Op::One ? 1 : 0));
@@ -90,37 +90,39 @@ Conceptor Terms::value(const Expr& term, const View& view) {
   return result;
 }
 
-const Conceptor& Terms::named_value(const std::string& name, const View& view) {
+const Conceptor& TermEvaluator::named_value(const std::string& name, const View& view) {
   const std::pair key(name, view.key());
   if (const auto known = values_.find(key); known != values_.end()) return known->second;
   if (const DefinedConceptor* defined = definition(name))
     return values_.emplace(key, value(defined->term, view)).first->second;
   const GroundConceptor& ground = grounding_.conceptor(name);
-  const bool is_bound = view.side != Side::Value && minds_doubt_ && ground.doubt;
-  const Conceptor& chosen = !is_bound ? ground.value : view.side == Side::Low ? ground.doubt->low : ground.doubt->high;
-  const bool drops_strangers = is_bound && view.side == Side::Low && view.doubts_strangers;
-  if (!view.is_rounded && !drops_strangers) return chosen;
+  const bool is_bound = view.side != Side::Value && uses_bounds_ && ground.bounds;
+  const Conceptor& chosen = !is_bound                ? ground.value
+                            : view.side == Side::Low ? ground.bounds->low
+                                                     : ground.bounds->high;
+  const bool drops_unknown_class = is_bound && view.side == Side::Low && view.splits_unknown_class;
+  if (!view.is_rounded && !drops_unknown_class) return chosen;
   Eigen::VectorXd weights = chosen.weights();
-  if (drops_strangers) weights(weights.size() - 1) = 0;
+  if (drops_unknown_class) weights(weights.size() - 1) = 0;
   if (view.is_rounded) weights = weights.unaryExpr(&rounded_degree);
   return values_.emplace(key, Conceptor::from_weights(weights)).first->second;
 }
 
-Readings<double> Terms::inclusion(const Expr& left, const Expr& right, const Shape& shape) {
+Readings<double> TermEvaluator::inclusion(const Expr& left, const Expr& right, const Shape& shape) {
   const Expr either = inclusion_term(left, right);
   const auto bounded = [&](const View& view) {
     const auto degree = [&](Side side) { return std::clamp(value(either, view.at(side)).least(), 0.0, 1.0); };
-    if (!shape.has_doubt) return Bounded<double>::exactly(degree(Side::Value));
+    if (!shape.has_bounds) return Bounded<double>::exactly(degree(Side::Value));
     return Bounded<double>{degree(Side::Value), degree(Side::Low), degree(Side::High)};
   };
   return shape.is_matrix ? by_degree_alone(bounded(shape.view()))
                          : Readings<double>{bounded(shape.view()), bounded(shape.view().rounded())};
 }
 
-Bounded<double> Terms::similarity(const Expr& left, const Expr& right, const Shape& shape) {
+Bounded<double> TermEvaluator::similarity(const Expr& left, const Expr& right, const Shape& shape) {
   const View view = shape.view();
   const double middle = std::clamp(ceptor::similarity(value(left, view), value(right, view)), 0.0, 1.0);
-  if (!shape.has_doubt) return Bounded<double>::exactly(middle);
+  if (!shape.has_bounds) return Bounded<double>::exactly(middle);
   // The trace and both norms grow with the conceptors.
   const auto bound = [&](Side side) {
     const auto matrix = [&](const Expr& term, Side at) { return value(term, view.at(at)).matrix(); };
@@ -131,7 +133,7 @@ Bounded<double> Terms::similarity(const Expr& left, const Expr& right, const Sha
   return {middle, std::min(middle, bound(Side::Low)), std::max(middle, bound(Side::High))};
 }
 
-const Space* Terms::space_for(const Shape& shape, const Place& place) {
+const Space* TermEvaluator::space_for(const Shape& shape, const Place& place) {
   if (shape.space != nullptr) return shape.space;
   const Space* found = nullptr;
   for (const auto& entry : grounding_.theory().spaces) {
@@ -147,7 +149,7 @@ const Space* Terms::space_for(const Shape& shape, const Place& place) {
   return found;
 }
 
-Eigen::Index Terms::common_dimension() {
+Eigen::Index TermEvaluator::common_dimension() {
   std::set<Eigen::Index> dimensions;
   for (const auto& entry : grounding_.theory().spaces) dimensions.insert(grounding_.space(entry.first).dimension());
   for (const Statement& statement : grounding_.theory().statements) {
@@ -157,7 +159,7 @@ Eigen::Index Terms::common_dimension() {
   return dimensions.size() == 1 ? *dimensions.begin() : 0;
 }
 
-const DefinedConceptor* Terms::definition(const std::string& name) const {
+const DefinedConceptor* TermEvaluator::definition(const std::string& name) const {
   return grounding_.theory().declaration(grounding_.theory().conceptors, name).as<DefinedConceptor>();
 }
 

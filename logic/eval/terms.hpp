@@ -5,8 +5,9 @@
 #include <tuple>
 
 #include "logic/eval/caveats.hpp"
+#include "logic/eval/compiler/readings.hpp"
 #include "logic/eval/grounding.hpp"
-#include "logic/eval/readings.hpp"
+#include "logic/theory/lowering.hpp"
 
 namespace ceptor::eval {
 
@@ -21,22 +22,28 @@ class Ungrounded : public InputError {
   std::runtime_error reason_;
 };
 
-/// Which end of the doubt a value is taken at.
+/// Whether a number is taken at its value or at one of its bounds.
 enum class Side : std::uint8_t { Value, Low, High };
 
 inline Side opposite(Side side) { return side == Side::Value ? side : side == Side::Low ? Side::High : Side::Low; }
+
+/// The side to take a part at, to get the whole at `side`. The polarity is not mixed.
+inline Side side_of_part(Side side, Polarity polarity) {
+  return polarity == Polarity::Negative ? opposite(side) : side;
+}
 
 /// How a term is evaluated.
 struct View {
   Eigen::Index dimension = 1;
   Side side = Side::Value;
   bool is_rounded = false;  ///< For the classical reading: each named conceptor's weights are rounded at 1/2.
-  /// One coordinate stands for all that was never enrolled. Conceptors that meet there may hold different strangers.
-  bool doubts_strangers = false;
+  /// The last coordinate, the unknown class, stands for all classes that were never enrolled. Two conceptors with
+  /// weight there may hold different ones, so with this set a lower bound takes that weight as 0.
+  bool splits_unknown_class = false;
 
-  View at(Side other) const { return {dimension, other, is_rounded, doubts_strangers}; }
-  View rounded() const { return {dimension, side, true, doubts_strangers}; }
-  auto key() const { return std::tuple(dimension, side, is_rounded, doubts_strangers); }
+  View at(Side other) const { return {dimension, other, is_rounded, splits_unknown_class}; }
+  View rounded() const { return {dimension, side, true, splits_unknown_class}; }
+  auto key() const { return std::tuple(dimension, side, is_rounded, splits_unknown_class); }
 };
 
 /// What the conceptors of some terms have in common.
@@ -45,23 +52,23 @@ struct Shape {
   Eigen::Index dimension = 0;  ///< 0 where only constants and variables occur.
   std::string example;         ///< A conceptor that sets the space or the dimension, for messages.
   bool is_matrix = false;
-  bool has_doubt = false;
-  int height = 0;  ///< With definitions unfolded.
-  std::set<std::string> with_strangers;
+  bool has_bounds = false;
+  int height = 0;                            ///< With definitions unfolded.
+  std::set<std::string> with_unknown_class;  ///< The conceptors that may hold some of the unknown class.
   Caveats caveats;
 
   /// `otherwise` is the dimension if no conceptor sets one.
   View view(Eigen::Index otherwise = 1) const {
-    return {.dimension = dimension != 0 ? dimension : otherwise, .doubts_strangers = with_strangers.size() > 1};
+    return {.dimension = dimension != 0 ? dimension : otherwise, .splits_unknown_class = with_unknown_class.size() > 1};
   }
 };
 
 /// Refuses, at `place`, a mixture of spaces or dimensions.
 void merge_shapes(Shape& shape, const Shape& other, const Place& place);
 
-class Terms {
+class TermEvaluator {
  public:
-  Terms(Grounding& grounding, bool minds_doubt) : grounding_(grounding), minds_doubt_(minds_doubt) {}
+  TermEvaluator(Grounding& grounding, bool uses_bounds) : grounding_(grounding), uses_bounds_(uses_bounds) {}
 
   /// Of a term, or of the terms in a formula. Refuses a mixture of spaces or dimensions.
   Shape shape(const Expr& expr) { return shape(expr, 0); }
@@ -84,7 +91,7 @@ class Terms {
   const DefinedConceptor* definition(const std::string& name) const;
 
   Grounding& grounding_;
-  bool minds_doubt_;
+  bool uses_bounds_;
   std::map<std::string, Shape> shapes_;
   std::map<std::pair<std::string, decltype(View().key())>, Conceptor> values_;
 };

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "logic/algebra/threshold.hpp"
-#include "logic/eval/compiler.hpp"
+#include "logic/eval/compiler/compiler.hpp"
 #include "logic/eval/explanation.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/printer.hpp"
@@ -22,17 +22,17 @@ std::string listed_names(const std::set<std::string>& names) {
   return listed(shortened, 3);
 }
 
-void decide_by_bound(Finding& finding, const Bounded<double>& degree, std::string_view doubt) {
+void decide_by_bound(Finding& finding, const Bounded<double>& degree, std::string_view straddling) {
   const double least = reaching(*finding.bound);
   finding.verdict = degree.low >= least ? Verdict::Holds : degree.high < least ? Verdict::Violated : Verdict::Undecided;
   finding.reason = fmt::format("{} {:.6g}",
                                finding.verdict == Verdict::Holds      ? "it reaches"
                                : finding.verdict == Verdict::Violated ? "it misses"
-                                                                      : fmt::format("{} either side of", doubt),
+                                                                      : fmt::format("{} either side of", straddling),
                                *finding.bound);
 }
 
-void decide_by_both_readings(Finding& finding, const Readings<double>& degrees, std::string_view doubt) {
+void decide_by_both_readings(Finding& finding, const Readings<double>& degrees, std::string_view straddling) {
   const bool is_above = degrees.fuzzy.value >= above_half, is_true = degrees.classical.value == 1;
   finding.verdict = Verdict::Undecided;
   if (clearly_holds(degrees)) {
@@ -44,7 +44,7 @@ void decide_by_both_readings(Finding& finding, const Readings<double>& degrees, 
   } else if (is_above != is_true) {
     finding.reason = is_above ? "above 1/2, but false classically" : "true classically, but not above 1/2";
   } else {
-    finding.reason = fmt::format("{} either side of 1/2", doubt);
+    finding.reason = fmt::format("{} either side of 1/2", straddling);
   }
 }
 
@@ -95,23 +95,23 @@ Expr has_support(const Expr& formula) {
 }
 
 /// One assertion on its way to a finding.
-class Trial {
+class AssertionCheck {
  public:
-  Trial(Context& context, const Statement& statement)
+  AssertionCheck(Context& context, const Statement& statement)
       : context_(context),
         statement_(statement),
         dual_(with_quantifier_first(statement.as<Assertion>()->formula)),
         formula_(dual_ ? *dual_ : statement.as<Assertion>()->formula),
         finding_(blank_finding(statement)) {}
 
-  /// True if it has added a question to the survey, and waits for the answer.
-  bool start(Survey& survey, std::size_t histogram_bins) {
+  /// True if it has added a request to the scans, and waits for the result.
+  bool start(SharedScans& scans, std::size_t histogram_bins) {
     finding_.reason = statement_.as<Assertion>()->obstacle;
     if (!finding_.reason.empty()) return false;
     context_.caveats = {};
     try {
       if (formula_.is_quantifier() && !is_open(formula_)) {
-        survey.add({&formula_, statement_.logic, statement_.name, finding_.bound, histogram_bins});
+        scans.add({&formula_, statement_.logic, statement_.name, finding_.bound, histogram_bins});
         caveats_ = context_.caveats;
         return true;
       }
@@ -124,11 +124,11 @@ class Trial {
     return false;
   }
 
-  void finish(const Answer& answer) {
-    const bool is_objected = decide(answer.degrees);
-    const InstanceCounts counts{answer.tally.instances, answer.tally.support, answer.tally.failing};
+  void finish(const QuantifierResult& result) {
+    const bool is_objected = decide(result.degrees);
+    const InstanceCounts counts{result.tally.instances, result.tally.support, result.tally.failing};
     finding_.counts = counts;
-    finding_.histogram = answer.tally.histogram;
+    finding_.histogram = result.tally.histogram;
     if (counts.support == 0) {
       finding_.verdict = Verdict::Unchecked;
       finding_.reason = counts.instances == 0 ? "there is no instance to test"
@@ -141,7 +141,7 @@ class Trial {
     const bool speaks_for_itself = finding_.verdict != Verdict::Undecided && !finding_.bound;
     if (!is_objected) finding_.reason = speaks_for_itself ? summary : finding_.reason + "; " + summary;
     if (finding_.verdict != Verdict::Holds || (counts.failing > 0 && formula_.op == Op::Forall)) {
-      finding_.witnesses = witnesses(context_, formula_, statement_.logic, answer);
+      finding_.witnesses = witnesses(context_, formula_, statement_.logic, result);
     }
   }
 
@@ -152,9 +152,10 @@ class Trial {
   bool decide(const Readings<double>& degrees) {
     finding_.degree = degrees.fuzzy.value;
     finding_.bounds = {degrees.fuzzy.low, degrees.fuzzy.high};
-    const std::string_view doubt = caveats_.has_open_quantifier ? "its bounds lie on" : "what was learned leaves it on";
-    finding_.bound ? decide_by_bound(finding_, degrees.fuzzy, doubt)
-                   : decide_by_both_readings(finding_, degrees, doubt);
+    const std::string_view straddling =
+        caveats_.has_open_quantifier ? "its bounds lie on" : "what was learned leaves it on";
+    finding_.bound ? decide_by_bound(finding_, degrees.fuzzy, straddling)
+                   : decide_by_both_readings(finding_, degrees, straddling);
     if (!caveats_.trained_predicates.empty()) {
       finding_.details.push_back(fmt::format("this rests on individuals that {} {} trained on",
                                              listed_names(caveats_.trained_predicates),
@@ -234,7 +235,9 @@ std::vector<const Statement*> testable_statements(const Theory& theory) {
   std::vector<const Statement*> testable;
   for (const Statement& statement : theory.statements) {
     const auto* assertion = statement.as<Assertion>();
-    if (assertion != nullptr && assertion->role <= Assertion::Role::Claim) testable.push_back(&statement);
+    if (assertion != nullptr &&
+        (assertion->role == Assertion::Role::Axiom || assertion->role == Assertion::Role::Claim))
+      testable.push_back(&statement);
   }
   return testable;
 }
@@ -250,19 +253,20 @@ Finding blank_finding(const Statement& assertion) {
 std::vector<Finding> judge(Grounding& grounding, const std::vector<const Statement*>& assertions,
                            const Monitor& monitor, std::size_t histogram_bins) {
   eval::Context context(grounding, true, monitor);
-  eval::Survey survey(context);
-  std::vector<eval::Trial> trials;
+  eval::SharedScans scans(context);
+  std::vector<eval::AssertionCheck> checks;
   std::vector<std::size_t> waiting;
   for (const Statement* assertion : assertions) {
-    monitor.progress("preparing axioms", static_cast<double>(trials.size()) / static_cast<double>(assertions.size()),
+    monitor.check();
+    monitor.progress("preparing axioms", static_cast<double>(checks.size()) / static_cast<double>(assertions.size()),
                      {});
-    if (trials.emplace_back(context, *assertion).start(survey, histogram_bins)) waiting.push_back(trials.size() - 1);
+    if (checks.emplace_back(context, *assertion).start(scans, histogram_bins)) waiting.push_back(checks.size() - 1);
   }
-  const std::vector<eval::Answer> answers = survey.run();
-  for (std::size_t i = 0; i < answers.size(); ++i) trials[waiting[i]].finish(answers[i]);
+  const std::vector<eval::QuantifierResult> results = scans.run();
+  for (std::size_t i = 0; i < results.size(); ++i) checks[waiting[i]].finish(results[i]);
   std::vector<Finding> findings;
-  findings.reserve(trials.size());
-  for (eval::Trial& trial : trials) findings.push_back(trial.take());
+  findings.reserve(checks.size());
+  for (eval::AssertionCheck& check : checks) findings.push_back(check.take());
   return findings;
 }
 

@@ -31,12 +31,12 @@ Application::Application(const Expr& atom, const Learned& learned)
   }
 }
 
-std::vector<Application::Term> Application::terms_of(const Expr& call, const std::vector<std::size_t>& maps,
-                                                     const Learned& learned) {
-  std::vector<Term> terms;
+std::vector<Application::Argument> Application::terms_of(const Expr& call, const std::vector<std::size_t>& maps,
+                                                         const Learned& learned) {
+  std::vector<Argument> terms;
   for (std::size_t k = 0; k < call.args.size(); ++k) {
     const Expr& argument = call.args[k];
-    Term term{.name = argument.text, .leaf = leaves_.size(), .width = learned.maps[maps[k]].width()};
+    Argument term{.name = argument.text, .leaf = leaves_.size(), .width = learned.maps[maps[k]].width()};
     if (argument.op == Op::Function) {
       term.function = &learned.functions.at(argument.text);
       if (term.function->maps.front() != maps[k]) {
@@ -54,14 +54,14 @@ std::vector<Application::Term> Application::terms_of(const Expr& call, const std
 }
 
 bool Application::has_functions() const {
-  return std::ranges::any_of(terms_, [](const Term& term) { return term.function != nullptr; });
+  return std::ranges::any_of(terms_, [](const Argument& term) { return term.function != nullptr; });
 }
 
-Matrix Application::join(std::vector<Term>& terms, const std::vector<Matrix>& leaf_features) {
+Matrix Application::join(std::vector<Argument>& terms, const std::vector<Matrix>& leaf_features) {
   Index width = 0, column = 0;
-  for (const Term& term : terms) width += term.width;
+  for (const Argument& term : terms) width += term.width;
   Matrix joined(leaf_features.front().rows(), width);
-  for (Term& term : terms) {
+  for (Argument& term : terms) {
     auto value = joined.middleCols(column, term.width);
     column += term.width;
     if (term.function == nullptr) {
@@ -76,19 +76,19 @@ Matrix Application::join(std::vector<Term>& terms, const std::vector<Matrix>& le
   return joined;
 }
 
-void Application::pull_back(const std::vector<Term>& terms, const Matrix& gradient, Trainees& trainees) {
+void Application::pull_back(const std::vector<Argument>& terms, const Matrix& gradient, Trainables& trainables) {
   Index column = 0;
-  for (const Term& term : terms) {
+  for (const Argument& term : terms) {
     const auto of_value = gradient.middleCols(column, term.width);
     column += term.width;
     if (term.function == nullptr) continue;
     const Index n = term.joined.cols();
-    if (const auto trainee = trainees.functions.find(term.name); trainee != trainees.functions.end()) {
-      auto of_weights = Eigen::MatrixXf::Map(trainee->second.gradient.data(), n + 1, term.width);
+    if (const auto trainable = trainables.functions.find(term.name); trainable != trainables.functions.end()) {
+      auto of_weights = Eigen::MatrixXf::Map(trainable->second.gradient.data(), n + 1, term.width);
       of_weights.topRows(n) += term.joined.transpose() * of_value;
       of_weights.row(n) += of_value.colwise().sum();
     }
-    pull_back(term.arguments, of_value * term.function->weights.topRows(n).transpose(), trainees);
+    pull_back(term.arguments, of_value * term.function->weights.topRows(n).transpose(), trainables);
   }
 }
 
@@ -109,7 +109,7 @@ void Application::forward(const std::vector<Matrix>& leaf_features, const Matrix
   predicate_->decoder.decode(features_.rows(), activations_, degrees);
 }
 
-void Application::backward(std::span<const double> degrees, std::span<const double> adjoints, Trainees& trainees) {
+void Application::backward(std::span<const double> degrees, std::span<const double> adjoints, Trainables& trainables) {
   Eigen::VectorXf of_sums(degrees.size());
   if (predicate_ == nullptr) {
     for (Index i = 0; i < of_sums.size(); ++i) {
@@ -119,16 +119,16 @@ void Application::backward(std::span<const double> degrees, std::span<const doub
     const Matrix of_left = of_sums.asDiagonal() * differences_ * (2 / (identity_tolerance * differences_.cols()));
     Matrix gradient(of_left.rows(), 2 * of_left.cols());
     gradient << of_left, -of_left;
-    return pull_back(terms_, gradient, trainees);
+    return pull_back(terms_, gradient, trainables);
   }
   const tensor::Decoder& decoder = predicate_->decoder;
   for (Index i = 0; i < of_sums.size(); ++i) of_sums[i] = static_cast<float>(adjoints[i] * decoder.slope(degrees[i]));
-  if (const auto trainee = trainees.predicates.find(name_); trainee != trainees.predicates.end()) {
-    trainee->second.add_gradient(features_.rows(), activations_, of_sums);
+  if (const auto trainable = trainables.predicates.find(name_); trainable != trainables.predicates.end()) {
+    trainable->second.add_gradient(features_.rows(), activations_, of_sums);
   }
   const Matrix of_v =
       embedding_->encoder.pull_back(v_.rows(), features_.rows(), decoder.pull_back(activations_, of_sums));
-  pull_back(terms_, of_v * embedding_->gains.asDiagonal(), trainees);
+  pull_back(terms_, of_v * embedding_->gains.asDiagonal(), trainables);
 }
 
 }  // namespace ceptor::training

@@ -7,13 +7,13 @@
 
 #include "logic/syntax/expr.hpp"
 #include "model/training/learned.hpp"
-#include "neural/tensor/learner.hpp"
+#include "neural/tensor/trainable_decoder.hpp"
 
 namespace ceptor::training {
 
 /// The parameters that gradient descent moves, by symbol.
-struct Trainees {
-  std::map<std::string, tensor::Learner> predicates;
+struct Trainables {
+  std::map<std::string, tensor::TrainableDecoder> predicates;
   std::map<std::string, tensor::Parameters> functions;
   /// Predicates that are to act as a constant, to see whether the theory would notice.
   std::map<std::string, double> constants;
@@ -42,29 +42,29 @@ class Application {
   /// Takes the features of each leaf, and the inputs, with a row for each instance.
   void forward(const std::vector<Matrix>& leaf_features, const Matrix& inputs, std::span<double> degrees);
 
-  /// Adds to the trainees' gradients, given that by the degrees of the last `forward`.
-  void backward(std::span<const double> degrees, std::span<const double> adjoints, Trainees& trainees);
+  /// Adds to the trainables' gradients, given that by the degrees of the last `forward`.
+  void backward(std::span<const double> degrees, std::span<const double> adjoints, Trainables& trainables);
 
  private:
-  struct Term {
+  struct Argument {
     std::string name;
     const Function* function = nullptr;  ///< Null for a leaf.
-    std::vector<Term> arguments;
+    std::vector<Argument> arguments;
     std::size_t leaf = 0;
     Index width = 0;
     Matrix joined;  ///< The arguments' values side by side.
   };
 
-  std::vector<Term> terms_of(const Expr& call, const std::vector<std::size_t>& maps, const Learned& learned);
-  static Matrix join(std::vector<Term>& terms, const std::vector<Matrix>& leaf_features);
-  static void pull_back(const std::vector<Term>& terms, const Matrix& gradient, Trainees& trainees);
+  std::vector<Argument> terms_of(const Expr& call, const std::vector<std::size_t>& maps, const Learned& learned);
+  static Matrix join(std::vector<Argument>& terms, const std::vector<Matrix>& leaf_features);
+  static void pull_back(const std::vector<Argument>& terms, const Matrix& gradient, Trainables& trainables);
 
   std::string name_;
   bool is_negated_;
   const Predicate* predicate_ = nullptr;
   const Embedding* embedding_ = nullptr;
   std::vector<Leaf> leaves_;
-  std::vector<Term> terms_;
+  std::vector<Argument> terms_;
   tensor::Block v_, features_, activations_;
   Matrix differences_;
 };

@@ -5,24 +5,17 @@
 #include <algorithm>
 #include <map>
 
-#include "logic/eval/binding.hpp"
+#include "logic/eval/formulas.hpp"
 
 namespace ceptor::training {
 namespace {
 
 Expr number(std::string text) { return leaf(Op::Number, std::move(text)); }
 
-/// Whether the degree is always 0 or 1.
-bool is_crisp(const Expr& formula) {
-  if (formula.op == Op::Relation || formula.op == Op::Compare || formula.op == Op::Among) return true;
-  if (formula.op == Op::Identity) return formula.args[0].op != Op::Function && formula.args[1].op != Op::Function;
-  return formula.op >= Op::Not && !formula.aggregator.is_soft() && std::ranges::all_of(formula.args, is_crisp);
-}
-
 /// Crisp formulas that all hold just where this one is above 1/2.
 std::vector<Expr> as_conditions(const Expr& formula) {
   std::vector<Expr> conditions, graded;
-  for (Expr& part : conjuncts_of(formula)) (is_crisp(part) ? conditions : graded).push_back(std::move(part));
+  for (Expr& part : conjuncts_of(formula)) (eval::is_crisp(part) ? conditions : graded).push_back(std::move(part));
   if (!graded.empty()) {
     conditions.push_back(compared(Op::Compare, chain(Op::And, std::move(graded)), Comparison::Greater, number("0.5")));
   }
@@ -40,7 +33,7 @@ void add_to_guard(Expr& quantifier, std::vector<Expr> conditions) {
 }
 
 /// A fact's degree is 1 - |P - target|, which is P or `not P` for a crisp target.
-Clause facts_of(const Declaration& declaration, const Declaration::Member& member, bool are_positive) {
+TrainingClause facts_of(const Declaration& declaration, const Declaration::Member& member, bool are_positive) {
   std::vector<Variable> variables;
   Expr atom = leaf(Op::Predicate, member.name);
   atom.place = declaration.statement->place;
@@ -49,7 +42,7 @@ Clause facts_of(const Declaration& declaration, const Declaration::Member& membe
     atom.args.push_back(leaf(Op::Variable, declaration.variables[k]));
   }
   Expr body = are_positive ? atom : node(Op::Not, {atom});
-  if (!is_crisp(*member.target)) {
+  if (!eval::is_crisp(*member.target)) {
     body = node(Op::Subtract, {number("1"), node(Op::Abs, {node(Op::Subtract, {atom, *member.target})})});
   }
   Expr formula = quantified(Op::Forall, std::move(variables), std::move(body));
@@ -57,14 +50,14 @@ Clause facts_of(const Declaration& declaration, const Declaration::Member& membe
   if (declaration.guard) add_to_guard(formula, as_conditions(*declaration.guard));
   std::vector<Expr> positive = as_conditions(*member.target);
   add_to_guard(formula, are_positive ? positive : std::vector{node(Op::Not, {chain(Op::And, positive)})});
-  return {are_positive ? Clause::Kind::PositiveFacts : Clause::Kind::NegativeFacts, member.name, std::move(formula),
-          declaration.statement->logic, declaration.domains};
+  return {are_positive ? TrainingClause::Kind::PositiveFacts : TrainingClause::Kind::NegativeFacts, member.name,
+          std::move(formula), declaration.statement->logic, declaration.domains};
 }
 
 class ConstraintRewriter {
  public:
-  ConstraintRewriter(const Plan& plan, const Stage& stage, Place place)
-      : plan_(plan), live_(stage.symbols), place_(std::move(place)) {}
+  ConstraintRewriter(const Schedule& schedule, const TrainingStage& stage, Place place)
+      : schedule_(schedule), live_(stage.symbols), place_(std::move(place)) {}
 
   using Renaming = std::map<std::string, Expr>;
 
@@ -86,7 +79,7 @@ class ConstraintRewriter {
       variable.name = fresh;
     }
     for (const Expr& arg : expr.args) result.args.push_back(rewrite(arg, inner, depth + 1));
-    if (result.op == Op::Predicate && plan_.mentions(result, live_)) return unfold(std::move(result), depth);
+    if (result.op == Op::Predicate && schedule_.mentions(result, live_)) return unfold(std::move(result), depth);
     if (result.is_quantifier() && !result.aggregator.is_soft()) {
       merge_inner(result);
       move_conditions(result);
@@ -96,7 +89,8 @@ class ConstraintRewriter {
 
  private:
   Expr unfold(Expr call, int depth) {
-    const auto* computed = plan_.theory().declaration(plan_.theory().predicates, call.text).as<ComputedPredicate>();
+    const auto* computed =
+        schedule_.theory().declaration(schedule_.theory().predicates, call.text).as<ComputedPredicate>();
     if (computed == nullptr) return call;
     Renaming arguments;
     for (std::size_t k = 0; k < call.args.size(); ++k) arguments[computed->parameters[k]] = call.args[k];
@@ -105,7 +99,9 @@ class ConstraintRewriter {
     return node(Op::Min, {node(Op::Max, {std::move(value), number("0")}), number("1")});
   }
 
-  bool is_condition(const Expr& formula) const { return is_crisp(formula) && !plan_.mentions(formula, live_); }
+  bool is_condition(const Expr& formula) const {
+    return eval::is_crisp(formula) && !schedule_.mentions(formula, live_);
+  }
 
   /// `forall x: forall y: F` to `forall x, y: F`, and likewise `exists`.
   void merge_inner(Expr& outer) const {
@@ -128,7 +124,7 @@ class ConstraintRewriter {
     Expr& body = quantifier.args[0];
     const bool is_forall = quantifier.op == Op::Forall;
     if (is_forall && eval::antecedent(body) == nullptr) return;
-    if (!plan_.mentions(body, live_)) return;
+    if (!schedule_.mentions(body, live_)) return;
     Expr& premise = is_forall ? body.args[0] : body;
     std::vector<Expr> conditions, rest;
     for (Expr& part : conjuncts_of(premise)) (is_condition(part) ? conditions : rest).push_back(std::move(part));
@@ -140,7 +136,7 @@ class ConstraintRewriter {
     add_to_guard(quantifier, std::move(conditions));
   }
 
-  const Plan& plan_;
+  const Schedule& schedule_;
   const Names& live_;
   Place place_;
   std::size_t parts_ = 0;
@@ -154,8 +150,8 @@ std::vector<Expr> conjuncts_of(const Expr& formula) {
   return all;
 }
 
-std::vector<Clause> clauses_of(const Plan& plan, const Stage& stage) {
-  std::vector<Clause> clauses;
+std::vector<TrainingClause> clauses_of(const Schedule& schedule, const TrainingStage& stage) {
+  std::vector<TrainingClause> clauses;
   for (const Declaration* declaration : stage.declarations) {
     for (const Declaration::Member& member : declaration->members) {
       if (!member.target) continue;
@@ -163,8 +159,9 @@ std::vector<Clause> clauses_of(const Plan& plan, const Stage& stage) {
     }
   }
   for (const Statement* constraint : stage.constraints) {
-    Expr formula = ConstraintRewriter(plan, stage, constraint->place).rewrite(constraint->as<Assertion>()->formula);
-    clauses.push_back({Clause::Kind::Constraint, constraint->name, std::move(formula), plan.recipe().logic});
+    Expr formula = ConstraintRewriter(schedule, stage, constraint->place).rewrite(constraint->as<Assertion>()->formula);
+    clauses.push_back(
+        {TrainingClause::Kind::Constraint, constraint->name, std::move(formula), schedule.recipe().logic});
   }
   return clauses;
 }

@@ -4,11 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "model/training/plan.hpp"
+#include "model/training/schedule.hpp"
 
 namespace ceptor::training {
 
-struct Clause {
+/// One term of the loss.
+struct TrainingClause {
   enum class Kind : std::uint8_t { PositiveFacts, NegativeFacts, Constraint };
 
   Kind kind;
@@ -19,7 +20,7 @@ struct Clause {
 };
 
 /// A predicate's negative facts come right after its positive ones.
-std::vector<Clause> clauses_of(const Plan& plan, const Stage& stage);
+std::vector<TrainingClause> clauses_of(const Schedule& schedule, const TrainingStage& stage);
 
 /// Copies of the operands of an `and`, at any depth, or else the formula itself.
 std::vector<Expr> conjuncts_of(const Expr& formula);

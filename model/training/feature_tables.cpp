@@ -1,30 +1,13 @@
 #include "model/training/feature_tables.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 
-#include "support/hash.hpp"
+#include "dataset/feature_schema.hpp"
 #include "support/parallel.hpp"
-#include "support/text.hpp"
 
 namespace ceptor::training {
-namespace {
-
-void require_same_features(const tensor::FeatureMap& map, const Dataset& dataset, const Place& asked_at) {
-  const std::vector<std::string> channels = dataset.channel_names();
-  const auto describe = [](bool has_sequences, const std::vector<std::string>& names) {
-    return fmt::format("{} of {}", has_sequences ? "sequences" : "rows", listed(names));
-  };
-  if (dataset.has_sequences() != map.has_sequences() ||
-      !std::ranges::equal(channels, map.channels(), {}, lower_case, lower_case)) {
-    throw InputError(
-        asked_at,
-        fmt::format("this was learned from {}, but {} has {}", describe(map.has_sequences(), map.channels()),
-                    printable(dataset.path().filename().string()), describe(dataset.has_sequences(), channels)));
-  }
-}
-
-}  // namespace
 
 const Matrix& FeatureTables::features(std::size_t map, const std::shared_ptr<const Dataset>& dataset, Rows rows,
                                       const Place& asked_at) {
@@ -36,7 +19,8 @@ const Matrix& FeatureTables::features(std::size_t map, const std::shared_ptr<con
   std::ranges::copy_if(rows, std::back_inserter(unknown), [&](Row row) { return !table.is_known[row]; });
   unknown = distinct_rows(unknown);
   dataset->require_frames(unknown, asked_at);
-  require_same_features(feature_map, *dataset, asked_at);
+  FeatureSchema{feature_map.has_sequences(), feature_map.channels()}.require(
+      *dataset, fmt::format("the predicate or function at {}:{}", asked_at.file(), asked_at.line()));
   for_each_index(unknown.size(), [&](std::size_t i) {
     table.features.row(unknown[i]) = feature_map.apply(dataset->frames(unknown[i]));
   });
@@ -47,11 +31,6 @@ const Matrix& FeatureTables::features(std::size_t map, const std::shared_ptr<con
     table.is_known[row] = true;
   }
   return table.features;
-}
-
-std::uint64_t fingerprint_of(const Dataset& dataset, Row row) {
-  const std::span<const double> values = dataset.frames(row).values;
-  return 3 * hash_of(dataset.id(row)) + hash_of({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
 }
 
 std::vector<Row> distinct_rows(Rows rows) {

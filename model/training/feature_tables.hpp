@@ -14,7 +14,7 @@ class FeatureTables {
   explicit FeatureTables(const Learned& learned) : learned_(learned) {}
 
   /// A row for each individual of the dataset, valid for `rows` and for all that were asked for before. It never moves.
-  /// Refuses, at `asked_at`, data with other features than the map was made from.
+  /// Refuses data of another schema than the map was made from, and names `asked_at`.
   const Matrix& features(std::size_t map, const std::shared_ptr<const Dataset>& dataset, Rows rows,
                          const Place& asked_at);
 
@@ -27,9 +27,6 @@ class FeatureTables {
   const Learned& learned_;
   std::map<std::pair<std::size_t, std::shared_ptr<const Dataset>>, Table> tables_;
 };
-
-/// The same for an individual with the same id and values, whichever file holds it. Its frames must be loaded.
-std::uint64_t fingerprint_of(const Dataset& dataset, Row row);
 
 /// Ascending.
 std::vector<Row> distinct_rows(Rows rows);

@@ -67,9 +67,8 @@ AtomKernel pair_kernel(const std::shared_ptr<const PairTables>& tables, const Em
 }
 
 bool was_trained_on_any(const Embedding& embedding, const Subset* individuals) {
-  return std::ranges::any_of(individuals->rows, [&](Row row) {
-    return std::ranges::binary_search(embedding.trained_on, fingerprint_of(*individuals->dataset, row));
-  });
+  return std::ranges::any_of(individuals->rows,
+                             [&](Row row) { return embedding.was_trained_on(*individuals->dataset, row); });
 }
 
 }  // namespace

@@ -2,7 +2,27 @@
 
 #include <algorithm>
 
+#include "support/hash.hpp"
+
 namespace ceptor::training {
+namespace {
+
+/// Models store this, so it must stay as it is.
+std::uint64_t with_id(std::uint64_t of_frames, std::string_view id) { return 3 * hash_of(id) + of_frames; }
+
+}  // namespace
+
+void Embedding::add_trained_on(const Dataset& dataset, Row row) {
+  trained_on.push_back(with_id(fingerprint(dataset.frames(row)), dataset.id(row)));
+}
+
+bool Embedding::was_trained_on(const Dataset& dataset, Row row) const {
+  const auto has = [&](std::uint64_t of_frames) {
+    return std::ranges::binary_search(trained_on, with_id(of_frames, dataset.id(row)));
+  };
+  const Frames frames = dataset.frames(row);
+  return has(fingerprint(frames)) || (!frames.with_pauses.empty() && has(format1_fingerprint(frames)));
+}
 
 Matrix Embedding::scaled(const Matrix& features, Index first) const {
   const auto near = features.array().max(-tensor::farthest).min(tensor::farthest);
@@ -33,7 +53,7 @@ bool Learned::is_consistent() const {
   const auto predicate_fits = [&](const auto& entry) {
     const auto& [embedding, decoder] = entry.second;
     if (embedding >= embeddings.size()) return false;
-    const tensor::Encoder& encoder = embeddings[embedding].encoder;
+    const tensor::TensorEncoder& encoder = embeddings[embedding].encoder;
     return decoder.features() == encoder.features() && (encoder.is_random() || !decoder.is_ridge());
   };
   const auto function_fits = [&](const auto& entry) {

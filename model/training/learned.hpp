@@ -22,8 +22,13 @@ struct Embedding {
   Index inputs = 0;
   Eigen::RowVectorXf gains;  ///< For each feature of each argument.
   float shift = 0;
-  tensor::Encoder encoder;
+  tensor::TensorEncoder encoder;
   std::vector<std::uint64_t> trained_on;  ///< Fingerprints of individuals, sorted.
+
+  /// Adds an individual to `trained_on`, which the caller then sorts. Here and below, its frames must be loaded.
+  void add_trained_on(const Dataset& dataset, Row row);
+  /// Whether it was trained on an individual with this id and these values, from whatever file.
+  bool was_trained_on(const Dataset& dataset, Row row) const;
 
   /// Of the features that start at `first`.
   Matrix scaled(const Matrix& features, Index first = 0) const;

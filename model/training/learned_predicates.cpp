@@ -11,8 +11,8 @@ namespace ceptor {
 namespace training {
 namespace {
 
-void add_general_warnings(const Plan& plan, Learned& learned) {
-  for (const Statement* constraint : plan.idle_constraints()) {
+void add_general_warnings(const Schedule& schedule, Learned& learned) {
+  for (const Statement* constraint : schedule.idle_constraints()) {
     const std::string& obstacle = constraint->as<Assertion>()->obstacle;
     learned.summary.warnings.push_back(
         fmt::format("the constraint {} trains nothing: {}", quote(constraint->name),
@@ -39,8 +39,8 @@ void announce(const TrainingSummary& summary, const Monitor& monitor) {
 }
 
 /// Whether a model has each symbol of the theory, in the shape that the theory gives it.
-bool fits(const Learned& learned, const Plan& plan) {
-  for (const auto& [index, declaration] : plan.declarations()) {
+bool fits(const Learned& learned, const Schedule& schedule) {
+  for (const auto& [index, declaration] : schedule.declarations()) {
     for (const Declaration::Member& member : declaration.members) {
       if (!declaration.network) {
         const auto function = learned.functions.find(member.name);
@@ -62,38 +62,38 @@ bool fits(const Learned& learned, const Plan& plan) {
 }  // namespace training
 
 struct LearnedPredicates::State {
-  State(Grounding& grounding, std::uint64_t seed, Monitor monitor)
-      : grounding(grounding), seed(seed), monitor(std::move(monitor)), plan(grounding.theory()) {}
+  State(Grounding& grounding, std::uint64_t seed, const Monitor& monitor)
+      : grounding(grounding), seed(seed), monitor(monitor), schedule(grounding.theory()) {}
 
   /// While it trains, a later stage may ask for the atoms of an earlier one; `learned` is there by then.
   training::Learned& trained() {
     if (learned) return *learned;
     tables.emplace(learned.emplace());
     try {
-      if (!plan.declarations().empty()) {
+      if (!schedule.declarations().empty()) {
         monitor.progress("training", 0, "");
-        training::Workspace workspace(grounding, plan, *learned, *tables, seed);
-        training::train(workspace, monitor);
+        training::Workspace workspace(grounding, schedule, *learned, *tables, seed, monitor);
+        training::train(workspace);
       }
     } catch (...) {
       learned.reset();
       throw;
     }
-    training::add_general_warnings(plan, *learned);
+    training::add_general_warnings(schedule, *learned);
     training::announce(learned->summary, monitor);
     return *learned;
   }
 
   Grounding& grounding;
   std::uint64_t seed;
-  Monitor monitor;
-  training::Plan plan;
+  const Monitor& monitor;
+  training::Schedule schedule;
   std::optional<training::Learned> learned;
   std::optional<training::FeatureTables> tables;
 };
 
-LearnedPredicates::LearnedPredicates(Grounding& grounding, std::uint64_t seed, Monitor monitor)
-    : state_(std::make_unique<State>(grounding, seed, std::move(monitor))) {}
+LearnedPredicates::LearnedPredicates(Grounding& grounding, std::uint64_t seed, const Monitor& monitor)
+    : state_(std::make_unique<State>(grounding, seed, monitor)) {}
 
 LearnedPredicates::~LearnedPredicates() = default;
 
@@ -109,7 +109,7 @@ void LearnedPredicates::save(ArchiveWriter& archive) { archive(state_->trained()
 void LearnedPredicates::load(ArchiveReader& archive) {
   training::Learned learned;
   archive(learned);
-  archive.require(training::fits(learned, state_->plan));
+  archive.require(training::fits(learned, state_->schedule));
   state_->tables.emplace(state_->learned.emplace(std::move(learned)));
 }
 

@@ -16,8 +16,9 @@ class ArchiveWriter;
 
 class LearnedPredicates {
  public:
-  /// Refuses bad options, and opens no data. `grounding.theory()` must be ready, and `grounding` must outlive this.
-  LearnedPredicates(Grounding& grounding, std::uint64_t seed, Monitor monitor);
+  /// Refuses bad options, and opens no data. `grounding.theory()` must be ready. Both references must outlive this.
+  LearnedPredicates(Grounding& grounding, std::uint64_t seed, const Monitor& monitor);
+  LearnedPredicates(Grounding&, std::uint64_t, Monitor&&) = delete;
   ~LearnedPredicates();
 
   /// Serves Grounding::learned_atom. Training calls back into the grounding, and through it may come here again.

@@ -4,11 +4,12 @@
 #include <cmath>
 
 #include "logic/algebra/dual.hpp"
+#include "logic/algebra/threshold.hpp"
 
 namespace ceptor::training {
 namespace {
 
-class FixedNode : public Node {
+class FixedNode : public GraphNode {
  public:
   FixedNode(const Sample& sample, std::vector<double> pool_values)
       : sample_(sample), pool_values_(std::move(pool_values)) {}
@@ -23,15 +24,21 @@ class FixedNode : public Node {
   std::vector<double> pool_values_;
 };
 
-Dual exact_comparison(Comparison comparison, double a, double b) {
-  const std::array outcomes{a == b, a != b, (a < b), a <= b, (a > b), a >= b};
-  return Dual(outcomes[static_cast<std::size_t>(comparison)] ? 1 : 0);
+bool compares(Comparison comparison, double a, double b) {
+  switch (comparison) {
+    case Comparison::Less: return a < b;
+    case Comparison::LessEqual: return a <= b;
+    case Comparison::Greater: return a > b;
+    case Comparison::GreaterEqual: return a >= b;
+    default: return (a == b) == (comparison == Comparison::Equal);
+  }
 }
 
-/// A step has no gradient, so training sees a slope about a tenth wide in its place.
+/// A step function has no gradient, so with g = 10 (a - b) training takes `a = b` as 1 / (1 + g²), and `a > b` as
+/// the softsign (1 + g / (1 + |g|)) / 2.
 Dual smooth_comparison(Comparison comparison, const Dual& a, const Dual& b) {
   const Dual gap = (a - b) * Dual(10);
-  if (comparison == Comparison::Equal || comparison == Comparison::Unequal) {
+  if (is_equality(comparison)) {
     const Dual equal = Dual(1) / (Dual(1) + gap * gap);
     return comparison == Comparison::Equal ? equal : negation(equal);
   }
@@ -39,9 +46,9 @@ Dual smooth_comparison(Comparison comparison, const Dual& a, const Dual& b) {
   return comparison == Comparison::Greater || comparison == Comparison::GreaterEqual ? above : negation(above);
 }
 
-class OperatorNode : public Node {
+class OperatorNode : public GraphNode {
  public:
-  OperatorNode(const Expr& expr, Logic logic, Node& left, Node& right)
+  OperatorNode(const Expr& expr, Logic logic, GraphNode& left, GraphNode& right)
       : op_(expr.op), comparison_(expr.comparison), place_(expr.place), logic_(logic), left_(left), right_(right) {}
 
   void forward(bool is_smooth) override {
@@ -55,7 +62,8 @@ class OperatorNode : public Node {
       case Op::Iff: return apply([=](Dual a, Dual b) { return equivalence(logic, a, b); });
       case Op::Compare:
         return apply([&](Dual a, Dual b) {
-          return is_smooth ? smooth_comparison(comparison_, a, b) : exact_comparison(comparison_, a.value, b.value);
+          return is_smooth ? smooth_comparison(comparison_, a, b)
+                           : Dual(compares(comparison_, a.value, b.value) ? 1 : 0);
         });
       default: return apply([&](Dual a, Dual b) { return arithmetic(a, b); });
     }
@@ -100,11 +108,11 @@ class OperatorNode : public Node {
   Comparison comparison_;
   Place place_;
   Logic logic_;
-  Node &left_, &right_;
+  GraphNode &left_, &right_;
   std::vector<double> by_left_, by_right_;
 };
 
-class QuantifierNode : public Node {
+class QuantifierNode : public GraphNode {
  public:
   QuantifierNode(Sample& sample, Quantification quantification) : sample_(sample), how_(std::move(quantification)) {}
 
@@ -115,8 +123,8 @@ class QuantifierNode : public Node {
     for (std::size_t group = 0; group < values.size(); ++group) {
       const std::size_t first = groups_[group], count = groups_[group + 1] - first;
       if (count == 0) continue;
-      values[group] = how_.aggregation.apply(std::span(degrees_).subspan(first, count), is_smooth ? smoothing : 0,
-                                             std::span(slopes_).subspan(first, count));
+      values[group] = how_.aggregator.apply(std::span(degrees_).subspan(first, count), is_smooth ? smoothing : 0,
+                                            std::span(slopes_).subspan(first, count));
     }
     if (how_.keeps_witness && !slopes_.empty())
       sample_.keep(counted_[std::ranges::max_element(slopes_) - slopes_.begin()]);
@@ -138,7 +146,8 @@ class QuantifierNode : public Node {
     groups_.assign(1, 0);
     for (std::size_t group = 0; group + 1 < all.size(); ++group) {
       for (std::uint32_t i = all[group]; i < all[group + 1]; ++i) {
-        if (std::ranges::any_of(how_.filters, [&](const Node* filter) { return filter->values[i] <= 0.5; })) continue;
+        if (std::ranges::any_of(how_.filters, [&](const GraphNode* filter) { return filter->values[i] < above_half; }))
+          continue;
         counted_.push_back(i);
         degrees_.push_back(how_.body->values[i]);
       }
@@ -153,23 +162,23 @@ class QuantifierNode : public Node {
 };
 
 /// A slope at a singular point, such as a residuum's at 0, must not poison the weights.
-double tamed(double adjoint) { return std::isnan(adjoint) ? 0 : std::clamp(adjoint, -1e12, 1e12); }
+double clipped(double adjoint) { return std::isnan(adjoint) ? 0 : std::clamp(adjoint, -1e12, 1e12); }
 
-void act_as_constant(const Trainees& trainees, const std::string& name, std::vector<double>& degrees) {
-  if (const auto constant = trainees.constants.find(name); constant != trainees.constants.end()) {
+void act_as_constant(const Trainables& trainables, const std::string& name, std::vector<double>& degrees) {
+  if (const auto constant = trainables.constants.find(name); constant != trainables.constants.end()) {
     std::ranges::fill(degrees, constant->second);
   }
 }
 
-class ApplicationNode : public Node {
+class ApplicationNode : public GraphNode {
  public:
   ApplicationNode(const Sample& sample, Application application, Instances arguments, std::vector<const Matrix*> tables,
-                  Trainees& trainees)
+                  Trainables& trainables)
       : sample_(sample),
         application_(std::move(application)),
         arguments_(std::move(arguments)),
         tables_(std::move(tables)),
-        trainees_(trainees) {}
+        trainables_(trainables) {}
 
   void forward(bool /*is_smooth*/) override {
     values.resize(sample_.batch().size());
@@ -181,12 +190,12 @@ class ApplicationNode : public Node {
       features.push_back(gather(*tables_[k], rows));
     }
     application_.forward(features, {}, values);
-    act_as_constant(trainees_, application_.name(), values);
+    act_as_constant(trainables_, application_.name(), values);
   }
 
   void backward() override {
-    std::ranges::transform(adjoints, adjoints.begin(), tamed);
-    if (!values.empty()) application_.backward(values, adjoints, trainees_);
+    std::ranges::transform(adjoints, adjoints.begin(), clipped);
+    if (!values.empty()) application_.backward(values, adjoints, trainables_);
   }
 
  private:
@@ -194,37 +203,37 @@ class ApplicationNode : public Node {
   Application application_;
   Instances arguments_;
   std::vector<const Matrix*> tables_;
-  Trainees& trainees_;
+  Trainables& trainables_;
 };
 
 }  // namespace
 
-std::unique_ptr<Node> fixed_node(const Sample& sample, std::vector<double> pool_values) {
+std::unique_ptr<GraphNode> fixed_node(const Sample& sample, std::vector<double> pool_values) {
   return std::make_unique<FixedNode>(sample, std::move(pool_values));
 }
 
-std::unique_ptr<Node> operator_node(const Expr& expr, Logic logic, Node& left, Node& right) {
+std::unique_ptr<GraphNode> operator_node(const Expr& expr, Logic logic, GraphNode& left, GraphNode& right) {
   return std::make_unique<OperatorNode>(expr, logic, left, right);
 }
 
-std::unique_ptr<Node> quantifier_node(Sample& sample, Quantification quantification) {
+std::unique_ptr<GraphNode> quantifier_node(Sample& sample, Quantification quantification) {
   return std::make_unique<QuantifierNode>(sample, std::move(quantification));
 }
 
-std::unique_ptr<Node> application_node(const Sample& sample, Application application, Instances arguments,
-                                       std::vector<const Matrix*> tables, Trainees& trainees) {
+std::unique_ptr<GraphNode> application_node(const Sample& sample, Application application, Instances arguments,
+                                            std::vector<const Matrix*> tables, Trainables& trainables) {
   return std::make_unique<ApplicationNode>(sample, std::move(application), std::move(arguments), std::move(tables),
-                                           trainees);
+                                           trainables);
 }
 
 void PredicateBatch::forward() {
   constexpr std::uint32_t absent = -1;
-  const tensor::RowList examples = atoms_.front().reading->examples->features();
+  const tensor::RowList examples = atoms_.front().tuples->cache->features();
   std::vector<std::uint32_t> row_of(examples.size(), absent);
   features_.clear();
   for (Atom& atom : atoms_) {
     atom.rows.clear();
-    for (const std::uint32_t position : atom.reading->of_batch) {
+    for (const std::uint32_t position : atom.tuples->of_batch) {
       if (row_of[position] == absent) {
         row_of[position] = static_cast<std::uint32_t>(features_.size());
         features_.push_back(examples[position]);
@@ -234,7 +243,7 @@ void PredicateBatch::forward() {
   }
   degrees_.resize(features_.size());
   decoder_.decode(features_, activations_, degrees_);
-  act_as_constant(trainees_, name_, degrees_);
+  act_as_constant(trainables_, name_, degrees_);
   for (const Atom& atom : atoms_) {
     atom.node->values.resize(atom.rows.size());
     std::ranges::transform(atom.rows, atom.node->values.begin(), [&](std::uint32_t row) { return degrees_[row]; });
@@ -242,15 +251,16 @@ void PredicateBatch::forward() {
 }
 
 void PredicateBatch::backward() {
-  const auto trainee = trainees_.predicates.find(name_);
-  if (trainee == trainees_.predicates.end() || features_.empty()) return;
+  const auto trainable = trainables_.predicates.find(name_);
+  if (trainable == trainables_.predicates.end() || features_.empty()) return;
   Eigen::VectorXf of_sums = Eigen::VectorXf::Zero(static_cast<Index>(features_.size()));
   for (const Atom& atom : atoms_) {
     for (std::size_t i = 0; i < atom.rows.size(); ++i) {
-      of_sums[atom.rows[i]] += static_cast<float>(tamed(atom.node->adjoints[i]) * decoder_.slope(atom.node->values[i]));
+      of_sums[atom.rows[i]] +=
+          static_cast<float>(clipped(atom.node->adjoints[i]) * decoder_.slope(atom.node->values[i]));
     }
   }
-  trainee->second.add_gradient(features_, activations_, of_sums);
+  trainable->second.add_gradient(features_, activations_, of_sums);
 }
 
 }  // namespace ceptor::training

@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "model/training/aggregation.hpp"
-#include "model/training/examples.hpp"
+#include "model/training/aggregators.hpp"
+#include "model/training/encoding_cache.hpp"
 #include "model/training/sample.hpp"
 
 namespace ceptor::training {
@@ -14,64 +14,64 @@ namespace ceptor::training {
 /// What training adds to each degree in a mean, and takes off the result.
 inline constexpr double smoothing = 1e-7;
 
-/// As it is, it stands for an atom whose values a `PredicateBatch` sets.
-struct Node {
+/// The base class itself serves for an atom whose values a `PredicateBatch` sets.
+struct GraphNode {
   std::vector<double> values, adjoints;
 
-  virtual ~Node() = default;
+  virtual ~GraphNode() = default;
   /// A pass that is not smooth gives the degrees to report, and has no `backward`.
   virtual void forward(bool /*is_smooth*/) {}
   virtual void backward() {}
 };
 
 /// A part that training does not change, with its value for each instance of the pool.
-std::unique_ptr<Node> fixed_node(const Sample& sample, std::vector<double> pool_values);
+std::unique_ptr<GraphNode> fixed_node(const Sample& sample, std::vector<double> pool_values);
 
 /// A connective, an arithmetic operation or a comparison, of two operands. One with a single operand takes it twice.
-std::unique_ptr<Node> operator_node(const Expr& expr, Logic logic, Node& left, Node& right);
+std::unique_ptr<GraphNode> operator_node(const Expr& expr, Logic logic, GraphNode& left, GraphNode& right);
 
 struct Quantification {
-  Aggregation aggregation;
+  DifferentiableAggregator aggregator;
   double of_none;  ///< The degree over no instances.
-  Node* body;
-  std::vector<const Node*> filters;  ///< Only instances where each is above 1/2 count.
-  bool keeps_witness;
+  GraphNode* body;
+  std::vector<const GraphNode*> filters;  ///< Only instances where each is above 1/2 count.
+  bool keeps_witness;                     ///< Whether the deciding instance stays in later batches.
 };
 
-std::unique_ptr<Node> quantifier_node(Sample& sample, Quantification quantification);
+std::unique_ptr<GraphNode> quantifier_node(Sample& sample, Quantification quantification);
 
 /// An atom with a learned function in it. `arguments` has its leaves' values for each instance of the pool.
-std::unique_ptr<Node> application_node(const Sample& sample, Application application, Instances arguments,
-                                       std::vector<const Matrix*> tables, Trainees& trainees);
+std::unique_ptr<GraphNode> application_node(const Sample& sample, Application application, Instances arguments,
+                                            std::vector<const Matrix*> tables, Trainables& trainables);
 
-/// A list of arguments under a sample, as examples. The predicates of a family share it.
-struct Reading {
+/// An atom's tuple of arguments in each instance of a sample. The predicates of a family share it.
+struct AtomArguments {
   const Sample* sample;
-  Examples* examples;
-  std::vector<Examples::Id> of_pool;
-  std::vector<std::uint32_t> of_batch;  ///< Positions in the examples' batch.
+  EncodingCache* cache;
+  std::vector<EncodingCache::Id> of_pool;
+  std::vector<std::uint32_t> of_batch;  ///< Positions in the cache's batch.
 };
 
 /// All plain atoms of one predicate, so that its decoder sees each example once a step.
 class PredicateBatch {
  public:
-  PredicateBatch(std::string name, const tensor::Decoder& decoder, Trainees& trainees)
-      : name_(std::move(name)), decoder_(decoder), trainees_(trainees) {}
+  PredicateBatch(std::string name, const tensor::Decoder& decoder, Trainables& trainables)
+      : name_(std::move(name)), decoder_(decoder), trainables_(trainables) {}
 
-  void add_atom(const Reading& reading, Node& node) { atoms_.push_back({&reading, &node, {}}); }
+  void add_atom(const AtomArguments& tuples, GraphNode& node) { atoms_.push_back({&tuples, &node, {}}); }
   void forward();
   void backward();
 
  private:
   struct Atom {
-    const Reading* reading;
-    Node* node;
+    const AtomArguments* tuples;
+    GraphNode* node;
     std::vector<std::uint32_t> rows;  ///< Of `features_`.
   };
 
   std::string name_;
   const tensor::Decoder& decoder_;
-  Trainees& trainees_;
+  Trainables& trainables_;
   std::vector<Atom> atoms_;
   std::vector<const float*> features_;
   tensor::Block activations_;

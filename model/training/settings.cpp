@@ -104,8 +104,8 @@ NetworkSettings read_network(const Statement& statement, Network network, const 
   refuse_unless(statement.as<ClassPredicates>() != nullptr, "shared", "a family, `predicates = rwtn(D by COLUMN)`");
   return {
       .encoder =
-          tensor::EncoderSettings{options.count("reservoir"), options.number("radius"), options.number("density"),
-                                  options.number("input_scaling"), options.number("bias")},
+          tensor::TensorEncoderSettings{options.count("reservoir"), options.number("radius"), options.number("density"),
+                                        options.number("input_scaling"), options.number("bias")},
       .hidden = options.count("hidden"),
       .noise = options.number("noise"),
       .is_shared = options.word("shared") == "true",

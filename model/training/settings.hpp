@@ -26,7 +26,7 @@ struct Recipe {
 };
 
 struct NetworkSettings {
-  std::optional<tensor::EncoderSettings> encoder;  ///< None for an NTN.
+  std::optional<tensor::TensorEncoderSettings> encoder;  ///< None for an NTN.
   Eigen::Index hidden = 0;
   double noise = 0;
   bool is_shared = true;

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/training/circuit.hpp"
-#include "model/training/trainees.hpp"
+#include "model/training/initialisation.hpp"
+#include "model/training/loss_graph.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::training {
@@ -14,17 +14,17 @@ namespace {
 
 /// The final degrees are measured on about this many instances of each constraint.
 constexpr std::size_t final_batch = 1024;
-/// Drawing pools takes as long as many steps.
+/// Drawing the pools costs as much as many steps, so a pool is kept for at least this many.
 constexpr int least_steps_on_a_pool = 50;
 
 class StageTrainer {
  public:
-  StageTrainer(Workspace& workspace, const Stage& stage)
+  StageTrainer(Workspace& workspace, const TrainingStage& stage)
       : workspace_(workspace),
         stage_(stage),
-        recipe_(workspace.plan.recipe()),
-        clauses_(clauses_of(workspace.plan, stage)),
-        trainees_(start_stage(workspace, stage)),
+        recipe_(workspace.schedule.recipe()),
+        clauses_(clauses_of(workspace.schedule, stage)),
+        trainables_(start_stage(workspace, stage)),
         random_(workspace.seed, "batches") {
     draw_pools();
     require_instances();
@@ -34,12 +34,13 @@ class StageTrainer {
   template <class Report>
   void descend(const Report& report) {
     for (int step = 0, drawn_at = 0; step < recipe_.steps && !stage_.moving.empty(); ++step) {
+      workspace_.monitor.check();
       if (step % recipe_.refresh == 0) {
-        if (step >= drawn_at + least_steps_on_a_pool && circuit_->is_spent()) {
+        if (step >= drawn_at + least_steps_on_a_pool && graph_->is_spent()) {
           draw_pools();
           drawn_at = step;
         }
-        circuit_->advance();
+        graph_->advance();
       }
       const double done = static_cast<double>(step) / recipe_.steps;
       report(done, take_step(done));
@@ -47,27 +48,27 @@ class StageTrainer {
   }
 
   void summarise(TrainingSummary& summary) {
-    circuit_->advance(std::max<std::size_t>(final_batch / recipe_.instances, 1));
-    const std::vector<double> degrees = circuit_->forward(nullptr);
+    graph_->advance(std::max<std::size_t>(final_batch / recipe_.instances, 1));
+    const std::vector<double> degrees = graph_->forward(nullptr);
     for (std::size_t c = 0; c < clauses_.size(); ++c) {
-      const Clause& clause = clauses_[c];
-      const bool is_constraint = clause.kind == Clause::Kind::Constraint;
-      if (circuit_->pool_size(c) > 0) {
-        const std::string_view sign = clause.kind == Clause::Kind::PositiveFacts ? "positive" : "negative";
+      const TrainingClause& clause = clauses_[c];
+      const bool is_constraint = clause.kind == TrainingClause::Kind::Constraint;
+      if (graph_->pool_size(c) > 0) {
+        const std::string_view sign = clause.kind == TrainingClause::Kind::PositiveFacts ? "positive" : "negative";
         summary.clauses.push_back({is_constraint ? clause.name : fmt::format("{} facts of {}", sign, clause.name),
-                                   is_constraint, degrees[c], circuit_->batch_size(c)});
+                                   is_constraint, degrees[c], graph_->batch_size(c)});
       } else if (is_constraint) {
         summary.warnings.push_back(fmt::format("the constraint {} has no instances", quote(clause.name)));
       }
     }
-    warn_of_constants(1, Clause::Kind::NegativeFacts, degrees, summary);
-    warn_of_constants(0, Clause::Kind::PositiveFacts, degrees, summary);
+    warn_of_constants(1, TrainingClause::Kind::NegativeFacts, degrees, summary);
+    warn_of_constants(0, TrainingClause::Kind::PositiveFacts, degrees, summary);
   }
 
  private:
   void draw_pools() {
-    circuit_.reset();
-    circuit_.emplace(workspace_, stage_, clauses_, trainees_, random_);
+    graph_.reset();
+    graph_.emplace(workspace_, stage_, clauses_, trainables_, random_);
     weights_.clear();
     for (std::size_t c = 0; c < clauses_.size(); ++c) weights_.push_back(weight_of(c));
   }
@@ -75,75 +76,77 @@ class StageTrainer {
   /// By default a predicate's facts weigh 1 in all, shared between the signs as the roots of their counts are. A rare
   /// class is then neither ignored nor taken to be as likely as not.
   double weight_of(std::size_t c) const {
-    const auto root = [&](std::size_t clause) { return std::sqrt(static_cast<double>(circuit_->pool_size(clause))); };
+    const auto root = [&](std::size_t clause) { return std::sqrt(static_cast<double>(graph_->pool_size(clause))); };
     if (root(c) == 0) return 0;
-    if (clauses_[c].kind == Clause::Kind::Constraint) return recipe_.constraint_weight;
+    if (clauses_[c].kind == TrainingClause::Kind::Constraint) return recipe_.constraint_weight;
     if (recipe_.is_paper) return 1;
-    return root(c) / (root(c) + root(clauses_[c].kind == Clause::Kind::PositiveFacts ? c + 1 : c - 1));
+    return root(c) / (root(c) + root(clauses_[c].kind == TrainingClause::Kind::PositiveFacts ? c + 1 : c - 1));
   }
 
   void require_instances() const {
     for (const std::string& name : stage_.moving) {
-      if (circuit_->reached().contains(name)) continue;
-      throw InputError(workspace_.plan.declaration(name).statement->place,
+      if (graph_->reached().contains(name)) continue;
+      throw InputError(workspace_.schedule.declaration(name).statement->place,
                        fmt::format("nothing trains {}: its constraints have no instances", quote(name)));
     }
   }
 
   /// The loss is minus the satisfaction, or for the geometric mean the weighted sum of -ln(degree).
   double take_step(double done) {
-    const std::vector<double> degrees = circuit_->forward(&random_);
+    const std::vector<double> degrees = graph_->forward(&random_);
     std::vector<double> slopes(degrees.size());
-    const double satisfaction = Aggregation{recipe_.mean_power}.apply(degrees, smoothing, slopes, weights_);
+    const double satisfaction =
+        DifferentiableAggregator{recipe_.mean_power}.apply(degrees, smoothing, slopes, weights_);
     if (satisfaction >= recipe_.pause) return satisfaction;
     for (std::size_t c = 0; c < slopes.size(); ++c) {
       slopes[c] = recipe_.mean_power == 0 ? -weights_[c] / (degrees[c] + smoothing) : -slopes[c];
     }
-    circuit_->backward(slopes);
+    graph_->backward(slopes);
 
     tensor::Optimiser optimiser = recipe_.optimiser;
     // Falling to 0 over the second half, the rate averages out the luck of the last batches.
     if (!recipe_.is_paper) optimiser.rate *= std::min(1.0, 2 - 2 * done);
-    for (auto& [name, learner] : trainees_.predicates) {
+    for (auto& [name, learner] : trainables_.predicates) {
       optimiser.penalty = penalty_of(name);
       move(name, learner.parameters(), optimiser);
     }
     optimiser.penalty = 0;  // It would bend a function towards a constant.
-    for (auto& [name, parameters] : trainees_.functions) move(name, parameters, optimiser);
-    publish(trainees_, workspace_.learned);
+    for (auto& [name, parameters] : trainables_.functions) move(name, parameters, optimiser);
+    publish(trainables_, workspace_.learned);
     return satisfaction;
   }
 
   /// Few individuals are easily learned by heart, so by default the penalty grows as they get fewer.
   double penalty_of(const std::string& predicate) const {
-    const auto count = static_cast<double>(workspace_.count_individuals(workspace_.plan.declaration(predicate)));
+    const auto count = static_cast<double>(workspace_.count_individuals(workspace_.schedule.declaration(predicate)));
     return recipe_.optimiser.penalty * (recipe_.is_paper ? 1 : std::clamp(std::sqrt(8192 / count), 1.0, 5.0));
   }
 
   void move(const std::string& name, tensor::Parameters& parameters, const tensor::Optimiser& optimiser) const {
     parameters.descend(optimiser);
     if (std::isfinite(parameters.values.square().sum())) return;
-    throw InputError(workspace_.plan.declaration(name).statement->place,
+    throw InputError(workspace_.schedule.declaration(name).statement->place,
                      fmt::format("the weights of {} overflowed in training; try a lower `rate`", quote(name)));
   }
 
-  /// Puts the constant in place of every predicate that has no facts against it, and sees which are not missed.
-  void warn_of_constants(int constant, Clause::Kind against, const std::vector<double>& trained,
+  /// Finds trivial solutions: replaces each predicate that has no facts against it by the constant, and warns of those
+  /// whose clauses are satisfied no worse for it.
+  void warn_of_constants(int constant, TrainingClause::Kind against, const std::vector<double>& trained,
                          TrainingSummary& summary) {
     Names suspects;
     for (const auto& entry : workspace_.learned.predicates) {
       if (stage_.symbols.contains(entry.first)) suspects.insert(entry.first);
     }
     for (std::size_t c = 0; c < clauses_.size(); ++c) {
-      if (clauses_[c].kind == against && circuit_->pool_size(c) > 0) suspects.erase(clauses_[c].name);
+      if (clauses_[c].kind == against && graph_->pool_size(c) > 0) suspects.erase(clauses_[c].name);
     }
     if (suspects.empty()) return;
-    for (const std::string& name : suspects) trainees_.constants[name] = constant;
-    const std::vector<double> degrees = circuit_->forward(nullptr);
-    trainees_.constants.clear();
+    for (const std::string& name : suspects) trainables_.constants[name] = constant;
+    const std::vector<double> degrees = graph_->forward(nullptr);
+    trainables_.constants.clear();
     for (std::size_t c = 0; c < clauses_.size(); ++c) {
       if (degrees[c] >= trained[c] - 0.02) continue;
-      for (const std::string& name : workspace_.plan.symbols_in(clauses_[c].formula)) suspects.erase(name);
+      for (const std::string& name : workspace_.schedule.symbols_in(clauses_[c].formula)) suspects.erase(name);
     }
     for (const std::string& name : suspects) {
       summary.warnings.push_back(fmt::format(
@@ -154,20 +157,21 @@ class StageTrainer {
   }
 
   Workspace& workspace_;
-  const Stage& stage_;
+  const TrainingStage& stage_;
   const Recipe& recipe_;
-  std::vector<Clause> clauses_;
-  Trainees trainees_;
+  std::vector<TrainingClause> clauses_;
+  Trainables trainables_;
   Random random_;
-  std::optional<Circuit> circuit_;
+  std::optional<LossGraph> graph_;
   std::vector<double> weights_;
 };
 
 }  // namespace
 
-void train(Workspace& workspace, const Monitor& monitor) {
+void train(Workspace& workspace) {
+  const Monitor& monitor = workspace.monitor;
   TrainingSummary& summary = workspace.learned.summary;
-  const std::vector<Stage>& stages = workspace.plan.stages();
+  const std::vector<TrainingStage>& stages = workspace.schedule.stages();
   for (std::size_t s = 0; s < stages.size(); ++s) {
     StageTrainer trainer(workspace, stages[s]);
     trainer.descend([&](double done, double satisfaction) {
@@ -178,7 +182,7 @@ void train(Workspace& workspace, const Monitor& monitor) {
   workspace.record_marks();
   std::vector<double> degrees;
   for (const TrainingSummary::Clause& clause : summary.clauses) degrees.push_back(clause.satisfaction);
-  summary.satisfaction = Aggregation{workspace.plan.recipe().mean_power}.apply(degrees, 0, degrees);
+  summary.satisfaction = DifferentiableAggregator{workspace.schedule.recipe().mean_power}.apply(degrees, 0, degrees);
   monitor.progress("training", 1, fmt::format("satisfaction {:.3f}", summary.satisfaction));
 }
 

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "model/training/workspace.hpp"
-#include "support/monitor.hpp"
 
 namespace ceptor::training {
 
 /// Trains every stage, and completes the summary.
-void train(Workspace& workspace, const Monitor& monitor);
+void train(Workspace& workspace);
 
 }  // namespace ceptor::training

@@ -28,11 +28,11 @@ void require_room(const Declaration& declaration, Index width) {
 
 }  // namespace
 
-Workspace::Workspace(Grounding& grounding, const Plan& plan, Learned& learned, FeatureTables& tables,
-                     std::uint64_t seed)
-    : grounding(grounding), plan(plan), learned(learned), tables(tables), seed(seed) {
+Workspace::Workspace(Grounding& grounding, const Schedule& schedule, Learned& learned, FeatureTables& tables,
+                     std::uint64_t seed, const Monitor& monitor)
+    : grounding(grounding), schedule(schedule), learned(learned), tables(tables), seed(seed), monitor(monitor) {
   fit_feature_maps();
-  for (const auto& [index, declaration] : plan.declarations()) declare(declaration);
+  for (const auto& [index, declaration] : schedule.declarations()) declare(declaration);
 }
 
 Instances Workspace::draw(const Declaration& declaration, const Expr* guard, std::size_t limit) {
@@ -41,7 +41,8 @@ Instances Workspace::draw(const Declaration& declaration, const Expr* guard, std
     ranges.push_back({declaration.variables[k], &grounding.data(declaration.domains[k])});
   }
   Random random(seed, "instances of " + declaration.members.front().name);
-  Instances instances = draw_instances(grounding, ranges, guard, declaration.statement->logic, limit, random);
+  Instances instances =
+      draw_instances(grounding, ranges, guard, declaration.statement->logic, limit, random, monitor.stop);
   if (instances.size() == 0) throw InputError(declaration.statement->place, "there are no instances to learn from");
   return instances;
 }
@@ -53,9 +54,9 @@ Instances Workspace::draw(const Declaration& declaration, std::size_t limit) {
 /// Only on individuals that some declaration learns from, so that test data leaves no trace.
 void Workspace::fit_feature_maps() {
   std::vector<Subset> individuals;
-  for (const auto& [index, declaration] : plan.declarations()) {
+  for (const auto& [index, declaration] : schedule.declarations()) {
     std::vector<Expr> known = declaration.guard ? conjuncts_of(*declaration.guard) : std::vector<Expr>{};
-    std::erase_if(known, [&](const Expr& part) { return !plan.symbols_in(part).empty(); });
+    std::erase_if(known, [&](const Expr& part) { return !schedule.symbols_in(part).empty(); });
     const Expr guard = chain(Op::And, known);
     const Instances instances = draw(declaration, known.empty() ? nullptr : &guard, largest_pool);
     for (std::size_t k = 0; k < instances.ranges.size(); ++k) {
@@ -70,7 +71,7 @@ void Workspace::fit_feature_maps() {
   }
   for (Subset& subset : individuals) {
     subset.rows = distinct_rows(subset.rows);
-    learned.maps.emplace_back(subset, plan.recipe().width, seed);
+    learned.maps.emplace_back(subset, schedule.recipe().width, seed);
   }
 }
 
@@ -96,8 +97,9 @@ Embedding Workspace::make_embedding(const Declaration& declaration, std::vector<
   Embedding embedding{.maps = std::move(maps), .inputs = static_cast<Index>(network.inputs.size())};
   const Index width = learned.width(embedding.maps) + embedding.inputs;
   require_room(declaration, width);
-  const bool is_paper = plan.recipe().is_paper;
-  // The length of an argument's part of v. Random units are smooth in a short one; trained ones need it to be seen.
+  const bool is_paper = schedule.recipe().is_paper;
+  // The length that an argument's part of v is scaled to. A short one keeps an RWTN's random units from saturating; an
+  // NTN's trained units need a longer one to get a gradient.
   const double length = network.encoder ? 0.3 : 1.5;
   const auto gain = static_cast<float>(is_paper ? 0.25 : length / std::sqrt(features_each));
   embedding.shift = is_paper ? 0.5F : 0;
@@ -106,8 +108,8 @@ Embedding Workspace::make_embedding(const Declaration& declaration, std::vector<
     embedding.gains.conservativeResize(embedding.gains.size() + varying.size());
     embedding.gains.tail(varying.size()) = gain * varying.transpose();
   }
-  embedding.encoder =
-      network.encoder ? tensor::Encoder(width, *network.encoder, seed, "encoder of " + name) : tensor::Encoder(width);
+  embedding.encoder = network.encoder ? tensor::TensorEncoder(width, *network.encoder, seed, "encoder of " + name)
+                                      : tensor::TensorEncoder(width);
   return embedding;
 }
 
@@ -124,16 +126,14 @@ Instances Workspace::values_of(const std::vector<Application::Leaf>& leaves, con
       values.rows.push_back(instances.rows[k]);
       continue;
     }
-    const Statement& statement = plan.theory().declaration(plan.theory().individuals, name);
-    const auto* named = statement.as<NamedIndividual>();
-    if (named == nullptr) {
+    const Statement& statement = schedule.theory().declaration(schedule.theory().individuals, name);
+    if (statement.as<NamedIndividual>() == nullptr) {
       throw InputError(leaf.expr.place,
                        fmt::format("{} is a given vector, and only an individual of data has features", quote(name)));
     }
-    const std::shared_ptr<const Dataset>& dataset = grounding.data(named->data).dataset;
-    const Row row = dataset->row_of(named->id, statement.place);
-    values.ranges.back().individuals = &individuals_.try_emplace(name, Subset{dataset, {row}}).first->second;
-    values.rows.emplace_back(instances.size(), row);
+    const Subset& individual = individuals_.try_emplace(name, range_of_individual(grounding, statement)).first->second;
+    values.ranges.back().individuals = &individual;
+    values.rows.emplace_back(instances.size(), individual.rows.front());
   }
   return values;
 }
@@ -149,11 +149,11 @@ void Workspace::mark_as_trained_on(std::size_t embedding, const Instances& insta
 
 void Workspace::record_marks() {
   for (const auto& [key, is_marked] : marks_) {
-    std::vector<std::uint64_t>& fingerprints = learned.embeddings[key.first].trained_on;
+    Embedding& embedding = learned.embeddings[key.first];
     for (Row row = 0; row < is_marked.size(); ++row) {
-      if (is_marked[row]) fingerprints.push_back(fingerprint_of(*key.second, row));
+      if (is_marked[row]) embedding.add_trained_on(*key.second, row);
     }
-    std::ranges::sort(fingerprints);
+    std::ranges::sort(embedding.trained_on);
   }
 }
 

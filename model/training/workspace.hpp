@@ -1,4 +1,4 @@
-// What all parts of training work on, and the symbols as they are before it.
+// The state that all parts of training share: the data, the schedule, and the symbols that are being learned.
 #pragma once
 
 #include <map>
@@ -7,7 +7,7 @@
 #include "logic/eval/instances.hpp"
 #include "model/training/application.hpp"
 #include "model/training/feature_tables.hpp"
-#include "model/training/plan.hpp"
+#include "model/training/schedule.hpp"
 #include "support/parallel.hpp"
 
 namespace ceptor::training {
@@ -15,7 +15,7 @@ namespace ceptor::training {
 /// A binding with more instances is trained on that many at a time.
 inline constexpr std::size_t largest_pool = std::size_t{1} << 17U;
 
-/// On all cores. Symbols share nothing that they write, so the threads decide nothing.
+/// On all cores. No two symbols write to the same place, so the result does not depend on the threads.
 template <class Part>
 void for_each_symbol(std::map<std::string, Part>& parts, void (Part::*work)()) {
   std::vector<Part*> all;
@@ -27,13 +27,15 @@ void for_each_symbol(std::map<std::string, Part>& parts, void (Part::*work)()) {
 class Workspace {
  public:
   /// Fills `learned` with feature maps, encoders, and symbols that have no weights yet.
-  Workspace(Grounding& grounding, const Plan& plan, Learned& learned, FeatureTables& tables, std::uint64_t seed);
+  Workspace(Grounding& grounding, const Schedule& schedule, Learned& learned, FeatureTables& tables, std::uint64_t seed,
+            const Monitor& monitor);
 
   Grounding& grounding;
-  const Plan& plan;
+  const Schedule& schedule;
   Learned& learned;
   FeatureTables& tables;
   const std::uint64_t seed;
+  const Monitor& monitor;
 
   /// Instances of a declaration's own binding. What its guard reads must be trained.
   Instances draw(const Declaration& declaration, std::size_t limit);
@@ -42,7 +44,7 @@ class Workspace {
   Instances values_of(const std::vector<Application::Leaf>& leaves, const Instances& instances,
                       const std::vector<std::string>& names);
 
-  /// Of the argument of a declaration that has the most.
+  /// The most individuals that any one argument of the declaration is trained on.
   std::size_t count_individuals(const Declaration& declaration) const { return individual_counts_.at(&declaration); }
 
   void mark_as_trained_on(std::size_t embedding, const Instances& instances);

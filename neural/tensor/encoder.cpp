@@ -21,7 +21,7 @@ void write_monomials(const float* v, Index width, float* out) {
 }
 
 /// One unit's column of the layer.
-Eigen::VectorXf draw_unit(Index width, const EncoderSettings& settings, Random& random) {
+Eigen::VectorXf draw_unit(Index width, const TensorEncoderSettings& settings, Random& random) {
   Eigen::MatrixXd slice(width, width);
   for (double& weight : slice.reshaped()) weight = random.uniform() < settings.density ? random.uniform(-1, 1) : 0;
   // A small sparse slice can have no eigenvalue but 0, or nearly so. It is then scaled as if it had some.
@@ -50,7 +50,8 @@ void apply_layer(RowList layer, Index units, RowList inputs, Index width, bool s
   }
 }
 
-Encoder::Encoder(Index width, const EncoderSettings& settings, std::uint64_t seed, const std::string& purpose)
+TensorEncoder::TensorEncoder(Index width, const TensorEncoderSettings& settings, std::uint64_t seed,
+                             const std::string& purpose)
     : width_(width), layer_(monomial_count(width), settings.units) {
   for_each_index(settings.units, [&](Index unit) {
     Random random(seed, purpose + " unit " + std::to_string(unit));
@@ -58,12 +59,12 @@ Encoder::Encoder(Index width, const EncoderSettings& settings, std::uint64_t see
   });
 }
 
-void Encoder::encode(RowList inputs, OutputRows features) const {
+void TensorEncoder::encode(RowList inputs, OutputRows features) const {
   if (is_random()) return apply_layer(layer_.rows(), layer_.width(), inputs, width_, true, features);
   for (std::size_t i = 0; i < inputs.size(); ++i) write_monomials(inputs[i], width_, features[i]);
 }
 
-Block::Matrix Encoder::pull_back(RowList inputs, RowList features, Block::Matrix gradient) const {
+Block::Matrix TensorEncoder::pull_back(RowList inputs, RowList features, Block::Matrix gradient) const {
   if (is_random()) {
     for (Index row = 0; row < gradient.rows(); ++row) {
       gradient.row(row).array() *= 1 - array_at(features[row], gradient.cols()).square();

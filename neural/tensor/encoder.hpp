@@ -23,7 +23,7 @@ constexpr Index monomial_index(Index width, Index i, Index j) {
 /// Applies a tensor layer to inputs of the given width. `layer` has a row for each monomial.
 void apply_layer(RowList layer, Index units, RowList inputs, Index width, bool squash, OutputRows out);
 
-struct EncoderSettings {
+struct TensorEncoderSettings {
   Index units;             ///< R
   double spectral_radius;  ///< Of each slice of W.
   double density;          ///< The share of a slice that is not 0.
@@ -31,13 +31,13 @@ struct EncoderSettings {
   double bias;             ///< and b within this.
 };
 
-class Encoder {
+class TensorEncoder {
  public:
-  Encoder() = default;
+  TensorEncoder() = default;
   /// An NTN's.
-  explicit Encoder(Index width) : width_(width) {}
+  explicit TensorEncoder(Index width) : width_(width) {}
   /// An RWTN's, drawn from the streams that start with `purpose`.
-  Encoder(Index width, const EncoderSettings& settings, std::uint64_t seed, const std::string& purpose);
+  TensorEncoder(Index width, const TensorEncoderSettings& settings, std::uint64_t seed, const std::string& purpose);
 
   Index width() const { return width_; }
   bool is_random() const { return layer_.height() > 0; }

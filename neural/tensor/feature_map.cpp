@@ -28,7 +28,7 @@ struct Scale {
   double centre, spread;
 };
 
-/// The mean and standard deviation, with the outer hundredths pulled in so that a few wild values flatten nothing.
+/// The mean and standard deviation, winsorised at 1% so that a few outliers do not set the scale.
 Scale robust_scale(Eigen::ArrayXd values) {
   std::sort(values.begin(), values.end());
   const Index last = values.size() - 1, tail = (last + 50) / 100;
@@ -40,8 +40,8 @@ Scale robust_scale(Eigen::ArrayXd values) {
   return {mean * size, std::max(deviation * size, std::numeric_limits<double>::denorm_min())};
 }
 
-/// Of the columns, as rows, scaled to give a mean variance of 1. The sample is the smaller side, so its Gram matrix
-/// is decomposed.
+/// The principal axes of the sample's columns, one in each row, scaled to give a mean variance of 1. There are fewer
+/// individuals than features, so they come from the Gram matrix.
 Eigen::MatrixXf principal_axes(const Eigen::MatrixXd& sample, Index count) {
   const Spectrum spectrum = spectrum_of(sample.transpose() * sample);
   const double least = spectrum.values.maxCoeff() * 1e-9;

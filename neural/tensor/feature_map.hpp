@@ -11,7 +11,7 @@
 
 namespace ceptor::tensor {
 
-/// In standard deviations. Where features are mixed, one that lies further out is put here.
+/// In standard deviations. Where features are mixed, one that lies further out is clamped to this.
 inline constexpr float farthest = 30;
 
 class FeatureMap {

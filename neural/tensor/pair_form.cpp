@@ -21,7 +21,8 @@ std::size_t count_changes(std::span<const std::uint32_t> positions) {
 
 }  // namespace
 
-PairForm::PairForm(const Encoder& encoder, const Decoder& decoder, const std::array<Block::Matrix, 2>& individuals)
+PairForm::PairForm(const TensorEncoder& encoder, const Decoder& decoder,
+                   const std::array<Block::Matrix, 2>& individuals)
     : decoder_(decoder),
       is_encoded_(encoder.is_random()),
       layer_(is_encoded_ ? encoder.layer() : decoder.hidden),

@@ -20,7 +20,7 @@ class PairForm {
  public:
   /// `individuals` has the part of v for each first and each second argument; the rest of v is further inputs.
   /// The encoder and the decoder must outlive this.
-  PairForm(const Encoder& encoder, const Decoder& decoder, const std::array<Block::Matrix, 2>& individuals);
+  PairForm(const TensorEncoder& encoder, const Decoder& decoder, const std::array<Block::Matrix, 2>& individuals);
 
  private:
   friend class PairEvaluator;

@@ -45,7 +45,7 @@ struct Strip {
   std::size_t first_k, last_k;
 };
 
-/// Rows lie anywhere in memory, so the processor is told what the end of this tile and the next one will read.
+/// Rows lie anywhere in memory, so this prefetches what the end of this tile and the next one will read.
 [[gnu::always_inline]] inline void prefetch_for_tile(const Strip& strip, std::size_t top, std::size_t height,
                                                      Index packs) {
   constexpr Index line = 16;
@@ -111,7 +111,7 @@ void multiply(const Product& product, OutputRows out, Index width) {
     if (k > 0) strip.product.start = out;
     strip.product.squash = product.squash && strip.last_k == depth;
     for (Index left = (width + lanes - 1) / lanes; left > 0;) {
-      // Four go as two and two: a strip of one has too few sums to hide the latency of adding.
+      // Four registers are split as 2 + 2, not 3 + 1: a strip of one has too few sums to hide the latency of adding.
       const Index packs = left == 4 ? 2 : std::min(left, tile_packs);
       (packs == 3 ? multiply_strip<3> : packs == 2 ? multiply_strip<2> : multiply_strip<1>)(strip);
       strip.column += packs * lanes;

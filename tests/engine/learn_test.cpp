@@ -125,10 +125,10 @@ TEST_CASE("a class is enrolled without the old data") {
   CHECK(classify(saved.inputs(), "field").errors.calibrated == 25);
   saved.enrol("more.csv");
   const auto model = load_model(saved.inputs());
-  CHECK(rounded_weights(model->conceptor("S1").doubt->high) == "0100");
-  CHECK(rounded_weights(model->conceptor("S2").doubt->low) == "0010");
-  CHECK(rounded_weights(model->conceptor("Even").doubt->low) == "1010");
-  CHECK(rounded_weights(model->conceptor("Field").doubt->high) == "1010");
+  CHECK(rounded_weights(model->conceptor("S1").bounds->high) == "0100");
+  CHECK(rounded_weights(model->conceptor("S2").bounds->low) == "0010");
+  CHECK(rounded_weights(model->conceptor("Even").bounds->low) == "1010");
+  CHECK(rounded_weights(model->conceptor("Field").bounds->high) == "1010");
   CHECK(model->recognition().at(0).confusion[1] == std::vector<std::size_t>{0, 35, 0});
   CHECK(classify(saved.inputs(), "field").errors.calibrated == 0);
   CHECK_CONTAINS(testing::error_of([&] { saved.enrol("more.csv"); }), "enrolled already");
@@ -139,8 +139,8 @@ TEST_CASE("a conceptor whose data is gone may hold a class that is enrolled late
   std::filesystem::remove(saved.scratch.path("field.csv"));
   saved.enrol("more.csv");
   const auto model = load_model(saved.inputs());
-  CHECK(rounded_weights(model->conceptor("Field").doubt->low) == "1000");
-  CHECK(model->conceptor("Field").doubt->high.weights()(2) > 0.5);
+  CHECK(rounded_weights(model->conceptor("Field").bounds->low) == "1000");
+  CHECK(model->conceptor("Field").bounds->high.weights()(2) > 0.5);
 }
 
 TEST_CASE("a conceptor keeps its individuals when it gains more after its space has grown") {

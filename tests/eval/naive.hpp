@@ -92,11 +92,11 @@ class NaiveEvaluator {
     }
     bool is_true = kind == Kind::Share ? 100 * true_ones >= parameter * counted : 2 * true_ones > counted;
     if (kind == Kind::Extreme) is_true = is_universal ? true_ones == counted : true_ones > 0;
-    return {degrees.empty() ? is_universal : aggregate(degrees, quantifier.aggregator, is_universal),
+    return {degrees.empty() ? is_universal : compile_quantifier(degrees, quantifier.aggregator, is_universal),
             counted == 0 ? is_universal : is_true};
   }
 
-  static double aggregate(std::vector<double> degrees, Aggregator aggregator, bool is_universal) {
+  static double compile_quantifier(std::vector<double> degrees, Aggregator aggregator, bool is_universal) {
     const auto n = static_cast<double>(degrees.size());
     const auto mean = [&](auto f) {
       return std::transform_reduce(degrees.begin(), degrees.end(), 0.0, std::plus(), f) / n;

@@ -66,6 +66,14 @@ TEST_CASE("in an evidence space the individuals are unit vectors") {
   check_encloses(grounding.finding("exists x: x in A"), 0.9, 0.002);
 }
 
+TEST_CASE("a conceptor variable goes to an end of its range under a comparison too") {
+  ToyGrounding grounding("conceptor C = [0.8, 0.6]");
+  // The inclusion is least at X = 1, where it is C's least weight.
+  check_encloses(grounding.finding("forall X: (X <= C) > 0.55"), 1, 0);
+  check_encloses(grounding.finding("forall X: (X <= C) > 0.65"), 0, 0);
+  check_encloses(grounding.finding("exists X: 1 - (X <= C) >= 0.35"), 1, 0);
+}
+
 TEST_CASE("what can't be bounded or tested says so") {
   ToyGrounding grounding(two_conceptors);
   CHECK(grounding.finding("forall x: P(x)").verdict == Verdict::Unchecked);

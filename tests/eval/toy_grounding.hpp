@@ -32,12 +32,12 @@ class ToyGrounding final : public Grounding, public Space {
   }
   const Relation& relation(const std::string& name) override { return relations_.at(name); }
 
-  /// Makes a conceptor one that was learned in the evidence space, with this doubt.
+  /// Makes a conceptor one that was learned in the evidence space, with these bounds.
   void learn(const std::string& name, const Eigen::VectorXd& value, const Eigen::VectorXd& low,
              const Eigen::VectorXd& high) {
     dimension_ = value.size();
     conceptors_[name] = {Conceptor::from_weights(value),
-                         GroundConceptor::Doubt{Conceptor::from_weights(low), Conceptor::from_weights(high)}, this};
+                         GroundConceptor::Bounds{Conceptor::from_weights(low), Conceptor::from_weights(high)}, this};
   }
 
   const GroundConceptor& conceptor(const std::string& name) override {
@@ -51,6 +51,7 @@ class ToyGrounding final : public Grounding, public Space {
   LearnedAtom learned_atom(const Expr& /*atom*/, std::span<const Subset* const> /*ranges*/) override {
     const auto kernel = [this](std::span<const Rows> rows, auto /*inputs*/, std::span<double> degrees) {
       evaluations += degrees.size();
+      on_evaluation();
       for (std::size_t i = 0; i < degrees.size(); ++i) {
         std::uint64_t hash = 7;
         for (const Rows& argument : rows) hash = (hash * 31 + argument[i]) * 0x9E3779B97F4A7C15U >> 20U;
@@ -94,6 +95,7 @@ class ToyGrounding final : public Grounding, public Space {
   }
 
   std::atomic<std::size_t> evaluations = 0;  ///< Of learned atoms.
+  std::function<void()> on_evaluation = [] {};
 
  private:
   Theory theory_;

@@ -80,9 +80,9 @@ TEST_CASE("columns compare by number or by text as the reference says") {
 const std::string evidence_theory =
     "data d = \"d.csv\"\nspace s = evidence(d by label)\nconceptor A = learn(d)\nconceptor B = learn(d)\n";
 
-TEST_CASE("an inclusion names the classes at fault, and doubt leaves it undecided") {
+TEST_CASE("an inclusion names the classes at fault, and wide bounds leave it undecided") {
   ToyGrounding grounding(evidence_theory);
-  const Eigen::Vector3d both(0.99, 0.99, 0), first(0.99, 0.01, 0), strangers(0.99, 0, 0.99), faint(0.2, 0.1, 0);
+  const Eigen::Vector3d both(0.99, 0.99, 0), first(0.99, 0.01, 0), unknown(0.99, 0, 0.99), faint(0.2, 0.1, 0);
   grounding.learn("A", both, both, both);
   grounding.learn("B", first, first, first);
   CHECK(grounding.finding("A <= B").reason == "label '2' is not in B");
@@ -91,16 +91,16 @@ TEST_CASE("an inclusion names the classes at fault, and doubt leaves it undecide
   CHECK(grounding.finding("A <= B").verdict == Verdict::Undecided);
   CHECK(grounding.finding("not A <= B").verdict == Verdict::Undecided);
   CHECK(grounding.finding("B <= A").verdict == Verdict::Holds);
-  grounding.learn("B", strangers, strangers, strangers);
+  grounding.learn("B", unknown, unknown, unknown);
   CHECK(grounding.finding("B <= A").reason == "something never enrolled is not in A");
-  grounding.learn("A", strangers, strangers, strangers);
+  grounding.learn("A", unknown, unknown, unknown);
   CHECK(grounding.finding("B <= A").verdict == Verdict::Undecided);
   grounding.learn("B", faint, faint, faint);
   CHECK(grounding.finding("B <= A").verdict == Verdict::Undecided);
 }
 
-TEST_CASE("bounds enclose the degree for any weights within the doubt") {
-  Random random(1, "doubt");
+TEST_CASE("bounds enclose the degree for any weights within their bounds") {
+  Random random(1, "bounds");
   std::string table = "p1,p2,p3\n";
   for (int row = 0; row < 12; ++row) {
     const double share = random.uniform();
@@ -121,7 +121,7 @@ TEST_CASE("bounds enclose the degree for any weights within the doubt") {
     grounding.learn("A", between(a_low, a_high), a_low, a_high);
     grounding.learn("B", between(b_low, b_high), b_low, b_high);
     const Interval bounds = grounding.finding(formula).bounds;
-    for (int trial = 0; trial < 20; ++trial) {
+    for (int check = 0; check < 20; ++check) {
       const Eigen::VectorXd a = between(a_low, a_high), b = between(b_low, b_high);
       grounding.learn("A", a, a, a);
       grounding.learn("B", b, b, b);
@@ -132,11 +132,11 @@ TEST_CASE("bounds enclose the degree for any weights within the doubt") {
   }
 }
 
-TEST_CASE("a stranger need not be the one that a conceptor holds") {
+TEST_CASE("an individual's unknown class need not be the one that a conceptor holds") {
   ToyGrounding grounding(evidence_theory, "p1,p2,p3\n1,0,0\n0,0,1\n");
-  const Eigen::Vector3d strangers(0.99, 0, 0.99);
-  grounding.learn("A", strangers, strangers, strangers);
-  grounding.learn("B", strangers, strangers, strangers);
+  const Eigen::Vector3d unknown(0.99, 0, 0.99);
+  grounding.learn("A", unknown, unknown, unknown);
+  grounding.learn("B", unknown, unknown, unknown);
   CHECK(grounding.finding("forall x in d: x in A").verdict == Verdict::Undecided);
   CHECK(grounding.finding("forall x in d: x in A -> x in B").verdict == Verdict::Undecided);
   CHECK(grounding.finding("forall x in d where x.p3 = 1: not x in A").verdict == Verdict::Undecided);

@@ -30,8 +30,8 @@ class TableTheory {
   }
 
   Model* operator->() const { return model_.get(); }
-  ClassSet surely(const std::string& name) const { return above_half(model_->conceptor(name).doubt->low); }
-  ClassSet possibly(const std::string& name) const { return above_half(model_->conceptor(name).doubt->high); }
+  ClassSet surely(const std::string& name) const { return above_half(model_->conceptor(name).bounds->low); }
+  ClassSet possibly(const std::string& name) const { return above_half(model_->conceptor(name).bounds->high); }
   bool is_exactly(const std::string& name, const ClassSet& classes) const {
     return surely(name) == classes && possibly(name) == classes;
   }

@@ -1,6 +1,6 @@
-// The circuit of training against the evaluator, and its gradients against finite differences.
-#include "model/training/circuit.hpp"
-#include "model/training/trainees.hpp"
+// The graph of training against the evaluator, and its gradients against finite differences.
+#include "model/training/initialisation.hpp"
+#include "model/training/loss_graph.hpp"
 #include "tests/model/training_ground.hpp"
 
 namespace ceptor::training {
@@ -23,16 +23,16 @@ const std::string gradient_preamble = R"(
   constraint functions: forall[mean] x, y in d: P(f(x)) or S(g(f(y), x), y) and L(f(x))
 )";
 
-/// The circuit of a theory before any step, on all its instances.
+/// The graph of a theory before any step, on all its instances.
 struct Bench {
   Bench(const testing::Scratch& scratch, const std::string& text)
       : ground(scratch, text),
-        plan(ground.theory()),
-        workspace(ground, plan, learned, tables, 1),
-        clauses(clauses_of(plan, plan.stages()[0])),
-        trainees(start_stage(workspace, plan.stages()[0])),
-        circuit(workspace, plan.stages()[0], clauses, trainees, random) {
-    circuit.advance();
+        schedule(ground.theory()),
+        workspace(ground, schedule, learned, tables, 1, ground.monitor),
+        clauses(clauses_of(schedule, schedule.stages()[0])),
+        trainables(start_stage(workspace, schedule.stages()[0])),
+        graph(workspace, schedule.stages()[0], clauses, trainables, random) {
+    graph.advance();
   }
 
   /// The derivative of a clause's degree in a random direction of one symbol's parameters, in two ways.
@@ -40,15 +40,15 @@ struct Bench {
     std::vector<double> seeds(clauses.size());
     seeds[clause] = 1;
     parameters.gradient.setZero();
-    circuit.forward(&random);
-    circuit.backward(seeds);
+    graph.forward(&random);
+    graph.backward(seeds);
     const Eigen::ArrayXf start = parameters.values;
     Eigen::ArrayXf direction = start;
     for (float& value : direction) value = static_cast<float>(random.normal() / std::sqrt(start.size()));
     const auto degree_at = [&](float step) {
       parameters.values = start + step * direction;
-      publish(trainees, learned);
-      return circuit.forward(&random)[clause];
+      publish(trainables, learned);
+      return graph.forward(&random)[clause];
     };
     // A kink may lie within the step, and then the slope is that of one side.
     const double above = degree_at(0.002F), below = degree_at(-0.002F), here = degree_at(0);
@@ -59,14 +59,14 @@ struct Bench {
   }
 
   testing::TrainingGround ground;
-  Plan plan;
+  Schedule schedule;
   Learned learned;
   FeatureTables tables{learned};
   Random random{1, "bench"};
   Workspace workspace;
-  std::vector<Clause> clauses;
-  Trainees trainees;
-  Circuit circuit;
+  std::vector<TrainingClause> clauses;
+  Trainables trainables;
+  LossGraph graph;
   double largest_slope = 0;
 };
 
@@ -112,8 +112,8 @@ TEST_CASE("finite differences confirm the gradient of every kind of formula in e
   for (std::size_t c = 0; c < bench.clauses.size(); ++c) {
     CAPTURE(logic, c);
     bench.largest_slope = 0;
-    for (auto& [name, learner] : bench.trainees.predicates) bench.check_gradient(c, learner.parameters());
-    for (auto& [name, parameters] : bench.trainees.functions) bench.check_gradient(c, parameters);
+    for (auto& [name, learner] : bench.trainables.predicates) bench.check_gradient(c, learner.parameters());
+    for (auto& [name, parameters] : bench.trainables.functions) bench.check_gradient(c, parameters);
     if (logic == "product" && bench.clauses[c].name != "L") CHECK(bench.largest_slope > 1e-4);
   }
 }
@@ -134,18 +134,19 @@ TEST_CASE("the degrees that training reports are the evaluator's, with no smooth
 }
 
 TEST_CASE("a mean's gradient is finite where all degrees are 1 or 0, and smoothing shifts no reported degree") {
-  for (const Aggregation aggregation :
-       {Aggregation{2, true}, Aggregation{0}, Aggregation{-1}, Aggregation{300, true}}) {
+  for (const DifferentiableAggregator aggregator :
+       {DifferentiableAggregator{2, true}, DifferentiableAggregator{0}, DifferentiableAggregator{-1},
+        DifferentiableAggregator{300, true}}) {
     for (const double degree : {0.0, 1.0}) {
       const std::vector<double> degrees(4, degree);
       std::vector<double> slopes(4);
-      CHECK(aggregation.apply(degrees, 0, slopes) == degree);
-      aggregation.apply(degrees, smoothing, slopes);
+      CHECK(aggregator.apply(degrees, 0, slopes) == degree);
+      aggregator.apply(degrees, smoothing, slopes);
       CHECK(slopes[0] == Approx(0.25));
     }
   }
   std::vector<double> slopes(2);
-  CHECK(Aggregation{-1}.apply(std::vector{0, 0.5}, 0, slopes) == 0);
+  CHECK(DifferentiableAggregator{-1}.apply(std::vector{0, 0.5}, 0, slopes) == 0);
 }
 
 }  // namespace

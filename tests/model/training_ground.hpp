@@ -30,7 +30,7 @@ class TrainingGround : public Grounding {
       : statements_(parse_statements(text, scratch.path("t.cpt"))),
         catalog_(statements_),
         theory_(resolve_theory(statements_, {[&](const Statement& family) { return catalog_.members(family); }})),
-        predicates(*this, seed, {.note = [&](std::string_view line) { notes += std::string(line) + "\n"; }}) {}
+        predicates(*this, seed, monitor) {}
 
   const Theory& theory() const override { return theory_; }
   const Subset& data(const DataRef& reference) override { return catalog_.data(reference); }
@@ -57,6 +57,7 @@ class TrainingGround : public Grounding {
 
  public:
   std::string notes;
+  Monitor monitor{.note = [this](std::string_view line) { notes += std::string(line) + "\n"; }};
   LearnedPredicates predicates;
 };
 

@@ -242,7 +242,23 @@ TEST_CASE("what can't be trained is refused, with its line") {
   CHECK_CONTAINS(points.error(p + "\nfunction f(test) = linear\nconstraint c: forall x in test: P(f(x))"),
                  "another file");
   CHECK_CONTAINS(points.error(p + "\ndata e = \"test.csv\" with features: [f2, f1]\nconstraint c: forall x in e: P(x)"),
-                 "learned from rows of f1 and f2, but test.csv has rows of f2 and f1");
+                 "t.cpt:3 was learned from rows of 2 features (f1 and f2); 'f2' stands where 'f1' should");
+}
+
+TEST_CASE("training stops at the next step when asked, and starts afresh the next time") {
+  const Points points;
+  const std::string theory = "predicate P = rwtn(x in train: x.u > 0) with reservoir: 12\ntraining with steps: 20";
+  TrainingGround ground = points.ground(theory);
+  std::stop_source source;
+  int reports = 0;
+  ground.monitor.stop = source.get_token();
+  ground.monitor.progress = [&](std::string_view, double, std::string_view) {
+    if (++reports == 5) source.request_stop();
+  };
+  CHECK_THROWS_AS(ground.predicates.summary(), Cancelled);
+  CHECK(reports == 5);
+  ground.monitor.stop = {};
+  CHECK(ground.predicates.summary().satisfaction == points.ground(theory).predicates.summary().satisfaction);
 }
 
 }  // namespace

@@ -6,9 +6,9 @@
 #include "dataset/readers/read.hpp"
 
 #include "neural/tensor/feature_map.hpp"
-#include "neural/tensor/learner.hpp"
 #include "neural/tensor/pair_form.hpp"
 #include "neural/tensor/product.hpp"
+#include "neural/tensor/trainable_decoder.hpp"
 #include "tests/harness/harness.hpp"
 
 namespace ceptor::tensor {
@@ -27,7 +27,7 @@ std::vector<double> row_of(const Block& block, Index row) { return {block[row], 
 /// A predicate in training, and its degree by equations 4 and 5.
 struct TestNetwork {
   TestNetwork(bool is_random, Index width, bool is_whitened, Random& random)
-      : encoder(is_random ? Encoder(width, {21, 0.6, 0.25, 0.5, 1}, 1, "test") : Encoder(width)),
+      : encoder(is_random ? TensorEncoder(width, {21, 0.6, 0.25, 0.5, 1}, 1, "test") : TensorEncoder(width)),
         learner(decoder, encoder, 5, is_whitened ? whitening(random) : nullptr, false, random) {}
 
   std::shared_ptr<Whitening> whitening(Random& random) const {
@@ -73,9 +73,9 @@ struct TestNetwork {
 
   double degree(const std::vector<double>& v) { return encoder.is_random() ? rwtn(v) : ntn(v); }
 
-  Encoder encoder;
+  TensorEncoder encoder;
   Decoder decoder;
-  Learner learner;
+  TrainableDecoder learner;
 };
 
 TEST_CASE("the tiled product is the plain one in every shape") {
@@ -116,14 +116,14 @@ TEST_CASE("the fast tanh is within 1e-6 everywhere, and never past 1") {
 TEST_CASE("at 64 features the parameters are the paper's 4,020 and 24,972") {
   Random random(1, "counts");
   Decoder decoder;
-  const Encoder encoder(64, {200, 0.6, 0, 0.5, 0}, 1, "counts");
-  CHECK(Learner(decoder, encoder, 20, nullptr, true, random).parameters().values.size() == 4020);
-  CHECK(Learner(decoder, Encoder(64), 6, nullptr, true, random).parameters().values.size() == 24972);
+  const TensorEncoder encoder(64, {200, 0.6, 0, 0.5, 0}, 1, "counts");
+  CHECK(TrainableDecoder(decoder, encoder, 20, nullptr, true, random).parameters().values.size() == 4020);
+  CHECK(TrainableDecoder(decoder, TensorEncoder(64), 6, nullptr, true, random).parameters().values.size() == 24972);
 }
 
 TEST_CASE("an encoder has the density, spectral radius and input weights that it is asked for") {
   // A slice of one number is its own eigenvalue.
-  const Encoder encoder(1, {400, 0.6, 0.25, 0.5, 0}, 3, "drawn");
+  const TensorEncoder encoder(1, {400, 0.6, 0.25, 0.5, 0}, 3, "drawn");
   int nonzero = 0;
   for (Index r = 0; r < 400; ++r) {
     const float weight = encoder.layer()[monomial_index(1, 0, 0)][r];

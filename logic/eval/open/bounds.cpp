@@ -8,8 +8,8 @@
 #include <cmath>
 
 #include "logic/algebra/threshold.hpp"
-#include "logic/eval/binding.hpp"
-#include "logic/eval/compiler.hpp"
+#include "logic/eval/compiler/compiler.hpp"
+#include "logic/eval/formulas.hpp"
 #include "logic/eval/open/infimum.hpp"
 #include "logic/eval/open/weight_term.hpp"
 #include "support/text.hpp"
@@ -34,20 +34,12 @@ Trend trend(const Expr& expr, const std::string& variable) {
     const std::vector<std::string> names = free_variables(*antecedent(expr.body()));
     if (std::find(names.begin(), names.end(), variable) != names.end()) return {true, true};
   }
-  const bool is_below = expr.comparison == Comparison::Less || expr.comparison == Comparison::LessEqual;
-  const bool is_order = expr.op == Op::Order && expr.comparison > Comparison::Unequal;
   Trend all;
   for (std::size_t i = 0; i < expr.args.size(); ++i) {
-    Trend part = trend(expr.args[i], variable);
-    if (expr.op == Op::Not || expr.op == Op::Complement || (i == 0 && antecedent(expr) != nullptr) ||
-        (is_order && (i == 0) == is_below)) {
-      std::swap(part.rises, part.falls);
-    }
-    if (expr.op == Op::Iff || (expr.is_atom() && expr.op != Op::Member && !is_order) ||
-        (expr.is_quantifier() && i == 1)) {
-      part.rises = part.falls = part.rises || part.falls;
-    }
-    all = {all.rises || part.rises, all.falls || part.falls};
+    const Trend part = trend(expr.args[i], variable);
+    const Polarity sign = polarity(expr, i);
+    if (sign != Polarity::Negative) all = {all.rises || part.rises, all.falls || part.falls};
+    if (sign != Polarity::Positive) all = {all.rises || part.falls, all.falls || part.rises};
   }
   return all;
 }
@@ -58,7 +50,7 @@ void replace_variable(Expr& expr, const std::string& variable, Op constant) {
   for (Expr& arg : expr.args) replace_variable(arg, variable, constant);
 }
 
-/// `forall X: forall Y: F` as one quantifier, without the conceptor variables whose worst value is plain.
+/// `forall X: forall Y: F` as one quantifier, with 0 or 1 put for each conceptor variable in which F is monotone.
 Expr simplified(Expr quantifier) {
   while (quantifier.guard() == nullptr && quantifier.body().op == quantifier.op && is_open(quantifier.body())) {
     Expr inner = std::move(quantifier.args[0]);
@@ -124,32 +116,27 @@ class Alternation {
     }
   }
 
-  bool applies() const {
-    const Comparison comparison = atom_->comparison;
-    return atom_->op == Op::Order && names_.size() <= 8 &&
-           (comparison == Comparison::Equal || comparison == Comparison::LessEqual ||
-            comparison == Comparison::GreaterEqual);
-  }
+  bool applies() const { return atom_->op == Op::Order && names_.size() <= 8 && lower_order(*atom_).is_positive(); }
 
-  Interval bounds(Terms& terms, const View& view) {
+  Interval bounds(Context& context, const View& view) {
     terms_.clear();
-    const Expr &left = atom_->args[0], &right = atom_->args[1];
-    if (atom_->comparison != Comparison::GreaterEqual)
-      terms_.emplace_back(inclusion_term(left, right), names_, terms, view);
-    if (atom_->comparison != Comparison::LessEqual)
-      terms_.emplace_back(inclusion_term(right, left), names_, terms, view);
+    for (const Inclusion& part : lower_order(*atom_).inclusions()) {
+      terms_.emplace_back(inclusion_term(part.lower, part.upper), names_, context.terms(), view);
+    }
     const double points = 3e7 / static_cast<double>(view.dimension * terms_.size() * terms_[0].size());
     steps_ = std::clamp(static_cast<int>(std::pow(points, 1 / static_cast<double>(names_.size()))), 1, 4096);
     Interval result{1, 1};
     Box box(names_.size());
     for (Eigen::Index component = 0; component < view.dimension; ++component) {
+      context.monitor.check();
       result = {lesser(result.low, play(component, 0, box, true)), lesser(result.high, play(component, 0, box, false))};
     }
     return result;
   }
 
  private:
-  /// The player who pushes the way of the bound may pick a whole cell; the other must pick a point.
+  /// Minimax on the grid. For a lower bound, `forall` takes the least over whole cells, which cover all its values, and
+  /// `exists` the greatest over grid points, which are some of its values. For an upper bound it is the reverse.
   double play(Eigen::Index component, std::size_t level, Box& box, bool is_lower) const {
     if (level == box.size()) {
       Interval least{1, 1};
@@ -194,7 +181,7 @@ Bounded<double> open_degree(Context& context, const Expr& original, Logic logic)
   Alternation alternation(quantifier);
   const auto enclose = [&](Side side) {
     if (quantifier.body().is_quantifier() && alternation.applies() && !shape.is_matrix) {
-      return alternation.bounds(context.terms(), universe.view.at(side));
+      return alternation.bounds(context, universe.view.at(side));
     }
     if (quantifier.op == Op::Forall) {
       return infimum(context, quantifier.variables, quantifier.body(), quantifier.guard(), logic, universe, side);
@@ -203,7 +190,7 @@ Bounded<double> open_degree(Context& context, const Expr& original, Logic logic)
                             logic, universe, opposite(side)));
   };
   const Interval plain = enclose(Side::Value);
-  if (!shape.has_doubt) return {plain.middle(), plain.low, plain.high};
+  if (!shape.has_bounds) return {plain.middle(), plain.low, plain.high};
   return {plain.middle(), lesser(plain.low, enclose(Side::Low).low), greater(plain.high, enclose(Side::High).high)};
 }
 

@@ -19,7 +19,7 @@ class InclusionReach final : public Reach {
     for (Eigen::Index component = 0; component < dimension; ++component) {
       if (search(component, dimension == 1 ? degrees : floors, near, effort) == Search::None) return false;
     }
-    // Taken in turn from where the last atom was served, so that two atoms share a component only if they must.
+    // Each atom starts at the component after the last one used, so two atoms share a component only if they must.
     Eigen::Index next = 0;
     for (std::size_t atom = 0; atom < terms_.size() && dimension > 1; ++atom) {
       Search best = degrees[atom].high == 1 ? Search::Point : Search::None;
@@ -34,7 +34,8 @@ class InclusionReach final : public Reach {
   }
 
  private:
-  enum class Search : std::uint8_t { None, Unknown, Point };
+  /// What a search found; a higher value is better.
+  enum class Search : std::uint8_t { None = 0, Unknown = 1, Point = 2 };
 
   bool may_meet(Eigen::Index component, const Box& variables, const Box& wanted, Effort& effort) const {
     for (std::size_t atom = 0; atom < terms_.size(); ++atom) {

@@ -1,14 +1,11 @@
 #include "logic/eval/open/infimum.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
 #include "logic/algebra/threshold.hpp"
-#include "logic/eval/compiler.hpp"
+#include "logic/eval/compiler/compiler.hpp"
 #include "logic/eval/open/reach.hpp"
-#include "logic/syntax/printer.hpp"
 
 namespace ceptor::eval {
 namespace {
@@ -29,7 +26,8 @@ class Objective {
               Eigen::MatrixXd::Constant(static_cast<Eigen::Index>(conceptors_.size()), n, 0.5)};
   }
 
-  /// With an assignment, the atoms' degrees are its own, and so are those that the box does not follow.
+  /// Bounds on a subformula, from bounds on the atoms. A membership in a matrix is no atom of the box: it is exact
+  /// if an assignment is given, and otherwise has its whole range.
   using Function = std::function<Interval(const Box& degrees, const Assignment* assignment)>;
 
   Function build(const Expr& formula, Side side) {
@@ -38,12 +36,13 @@ class Objective {
       const Bounded<double> degree = evaluate_closed(context_, formula, logic_).fuzzy;
       return fixed({degree.low, degree.high});
     }
+    const auto operand = [&](std::size_t k) {
+      return build(formula.args[k], side_of_part(side, polarity(formula, k)));
+    };
     switch (formula.op) {
-      case Op::Not: return negated(build(formula.args[0], opposite(side)));
-      case Op::Implies:
-        return connected(Op::Or, logic_, negated(build(formula.args[0], opposite(side))), build(formula.args[1], side));
-      case Op::Residuum:
-        return connected(Op::Residuum, logic_, build(formula.args[0], opposite(side)), build(formula.args[1], side));
+      case Op::Not: return negated(operand(0));
+      case Op::Implies: return connected(Op::Or, logic_, negated(operand(0)), operand(1));
+      case Op::Residuum: return connected(Op::Residuum, logic_, operand(0), operand(1));
       case Op::Iff:
         if (size_ > 100'000) return fixed({});
         return connected(Op::And, Logic::Goedel, build(node(Op::Implies, formula.args), side),
@@ -91,20 +90,11 @@ class Objective {
 
   Function order(const Expr& formula, Side side) {
     if (context_.terms().shape(formula).is_matrix) return fixed({});
-    const Comparison comparison = formula.comparison;
-    const bool is_reversed = comparison == Comparison::Greater || comparison == Comparison::GreaterEqual;
-    const Expr &small = formula.args[is_reversed ? 1 : 0], &large = formula.args[is_reversed ? 0 : 1];
-    const auto holds = [&](const Expr& a, const Expr& b) { return atom(inclusion_term(a, b), -1, side); };
-    const auto fails = [&](const Expr& a, const Expr& b) {
-      return negated(atom(inclusion_term(a, b), -1, opposite(side)));
-    };
-    switch (comparison) {
-      case Comparison::Equal: return connected(Op::And, Logic::Goedel, holds(small, large), holds(large, small));
-      case Comparison::Unequal: return connected(Op::Or, Logic::Goedel, fails(small, large), fails(large, small));
-      case Comparison::Less:
-      case Comparison::Greater: return connected(Op::And, Logic::Goedel, holds(small, large), fails(large, small));
-      default: return holds(small, large);
-    }
+    return lower_order(formula).evaluate(
+        [&](const Inclusion& part) {
+          return atom(inclusion_term(part.lower, part.upper), -1, side_of_part(side, part.polarity));
+        },
+        negated, [](const Function& f, const Function& g) { return connected(Op::And, Logic::Goedel, f, g); });
   }
 
   Function membership(const Expr& formula, Side side) {
@@ -125,9 +115,8 @@ class Objective {
   }
 
   Function atom(const Expr& term, Eigen::Index individual, Side side) {
-    if (!context_.terms().shape(term).has_doubt) side = Side::Value;
-    const auto [entry, is_new] =
-        known_.try_emplace(fmt::format("{} {} {}", individual, static_cast<int>(side), print(term)), atoms_.size());
+    if (!context_.terms().shape(term).has_bounds) side = Side::Value;
+    const auto [entry, is_new] = known_.try_emplace({context_.id_of(term), individual, side}, atoms_.size());
     if (is_new)
       atoms_.push_back({WeightTerm(term, conceptors_, context_.terms(), universe_.view.at(side)), individual});
     return [index = entry->second](const Box& box, const Assignment*) { return box[index]; };
@@ -175,7 +164,7 @@ class Objective {
   std::vector<std::string> individuals_, conceptors_;
   Assignment start_;
   std::vector<Atom> atoms_;
-  std::map<std::string, std::size_t> known_;
+  std::map<std::tuple<ExprId, Eigen::Index, Side>, std::size_t> known_;  ///< The atoms, by term, individual and side.
   Effort size_ = 0;
 };
 
@@ -191,6 +180,7 @@ Interval Objective::minimise(const Function& function) const {
   };
   offer(Box(atoms_.size()));
   while (!open.empty() && effort > 0 && open.begin()->first < best.low - wanted_width) {
+    context_.monitor.check();
     auto lowest = open.extract(open.begin());
     Box& box = lowest.mapped();
     effort -= 500 + 10 * size_;

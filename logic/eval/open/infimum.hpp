@@ -13,7 +13,7 @@ struct Universe {
   bool has_unit_individuals = false;  ///< As in an evidence space; otherwise they fill [0,1]^N.
 };
 
-/// Encloses the infimum over the assignments that pass the guard, with all that is in doubt taken at `side`.
+/// Encloses the infimum over the assignments that pass the guard, with learned conceptors taken at `side`.
 Interval infimum(Context& context, const std::vector<Variable>& variables, const Expr& body, const Expr* guard,
                  Logic logic, const Universe& universe, Side side);
 

@@ -51,7 +51,7 @@ class MembershipReach final : public Reach {
  private:
   static constexpr Eigen::Index off = -1;
 
-  /// A vertex of the set less a corner of the box.
+  /// A vertex of the Minkowski difference of the set and the box, which holds 0 exactly if the two meet.
   struct Vertex {
     Eigen::VectorXd gap;
     std::vector<Eigen::Index> cells;  ///< For each component its cell, or `off` where the coordinate is 0.
@@ -86,7 +86,8 @@ class MembershipReach final : public Reach {
     return columns;
   }
 
-  /// To the point of least norm in the corral's hull. Vertices that it no longer needs are dropped.
+  /// Wolfe's minor cycle: moves `shares` to the point of least norm in the hull of the corral, his name for the active
+  /// vertices, and drops those that it no longer needs.
   static void move_towards_zero(std::vector<Vertex>& corral, Eigen::VectorXd& shares) {
     while (true) {
       const Eigen::MatrixXd columns = gaps(corral);
@@ -128,8 +129,8 @@ class MembershipReach final : public Reach {
   Eigen::Index individual_, dimension_;
   bool is_unit_;
   std::vector<Box> cells_;
-  /// A column for each component and cell: what it adds to each membership at its full square, and how far that may be
-  /// off.
+  /// A column for each component and cell: the middle and the radius of what it adds to each membership when that
+  /// coordinate is as large as it can be.
   Eigen::MatrixXd middle_, radius_;
 };
 

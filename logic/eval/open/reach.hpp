@@ -10,14 +10,16 @@ namespace ceptor::eval {
 
 /// Values for all the variables of a quantifier.
 struct Assignment {
-  Eigen::MatrixXd
-      squares;  ///< A column for each individual: its squared coordinates, over the greatest squared length.
-  Eigen::MatrixXd weights;  ///< A column for each component: the conceptor variables' weights there.
+  /// A column for each individual: its squared coordinates, over the greatest squared length.
+  Eigen::MatrixXd squares;
+  /// A column for each component: the conceptor variables' weights there.
+  Eigen::MatrixXd weights;
 };
 
 /// What is left of a search's allowance, in operations.
 using Effort = std::int64_t;
 
+/// The set of degrees that some atoms can reach together.
 class Reach {
  public:
   virtual ~Reach() = default;

@@ -1,22 +1,16 @@
 #include "logic/eval/open/weight_term.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace ceptor::eval {
 namespace {
-
-double adapted_weight(double weight, double squared_aperture) {
-  if (squared_aperture == 0) return weight == 1 ? 1 : 0;
-  if (std::isinf(squared_aperture)) return weight > 0 ? 1 : 0;
-  return adapt_aperture(weight, squared_aperture);
-}
 
 bool is_narrower(const Interval& a, const Interval& b) { return a.width() < b.width(); }
 
 }  // namespace
 
-WeightTerm::WeightTerm(const Expr& term, const std::vector<std::string>& variables, Terms& terms, const View& view)
+WeightTerm::WeightTerm(const Expr& term, const std::vector<std::string>& variables, TermEvaluator& terms,
+                       const View& view)
     : op_(term.op) {
   if (!any_part(term, [](const Expr& part) { return part.op == Op::ConceptorVariable; })) {
     op_ = Op::Conceptor;
@@ -27,7 +21,7 @@ WeightTerm::WeightTerm(const Expr& term, const std::vector<std::string>& variabl
     variable_ = std::find(variables.begin(), variables.end(), term.text) - variables.begin();
   if (op_ == Op::Phi) squared_aperture_ = squared_aperture(term);
   for (const Expr& arg : term.args) {
-    args_.emplace_back(arg, variables, terms, op_ == Op::Complement ? view.at(opposite(view.side)) : view);
+    args_.emplace_back(arg, variables, terms, view.at(side_of_part(view.side, polarity(term, args_.size()))));
     size_ += args_.back().size_;
   }
 }

@@ -14,7 +14,7 @@ using Box = std::vector<Interval>;
 class WeightTerm {
  public:
   /// The term's conceptors are diagonal, and its variables are among `variables`.
-  WeightTerm(const Expr& term, const std::vector<std::string>& variables, Terms& terms, const View& view);
+  WeightTerm(const Expr& term, const std::vector<std::string>& variables, TermEvaluator& terms, const View& view);
 
   /// Bounds on its weight in a component where the variables' weights lie in the box.
   Interval at(Eigen::Index component, const Box& variables) const;

@@ -1,0 +1,67 @@
+// From a resolved formula to the steps of a program. compiler.cpp has the connectives, atoms.cpp the atoms,
+// values.cpp columns and arithmetic, and tabulation.cpp what is cheaper to work out beforehand.
+#pragma once
+
+#include <map>
+
+#include "logic/eval/context.hpp"
+
+namespace ceptor::eval {
+
+class Compiler {
+ public:
+  Compiler(Context& context, Program& program, Scope scope, Logic logic)
+      : context_(context), program_(program), builder_(program), scope_(std::move(scope)), logic_(logic) {}
+
+  Truth formula(const Expr& expr);
+  /// A number; a formula stands for its degree.
+  Value value(const Expr& expr);
+
+  Operand operand(const Expr& individual);
+  Operand owner(const Expr& column);
+  const Column& column(const Expr& column);
+
+ private:
+  using Calls = std::map<std::pair<std::string, std::vector<Operand>>, Value>;
+
+  Truth untabulated(const Expr& expr);
+  Truth quantifier(const Expr& expr);
+
+  Truth order(const Expr& atom);
+  Value membership(const Expr& atom);
+  Value given_membership(const Expr& atom, const Shape& shape, const Space* space);
+  Slot relation(const Expr& atom);
+  Value identity(const Expr& atom);
+  Value computed_predicate(const Expr& atom);
+  Value learned_atom(const Expr& atom);
+  std::vector<Slot> learned_inputs(const Expr& atom);
+  Value checked_degree(const Value& value, const Expr& atom, const std::vector<Operand>& arguments);
+
+  Value comparison(const Expr& left, Comparison comparison, const Expr& right);
+  Value text_order(const Expr& column_name, Comparison comparison, const std::string& text);
+  Value arithmetic(const Expr& expr, const Value& a, const Value& b);
+  Slot arithmetic_step(const Expr& expr, Slot a, Slot b);
+
+  bool is_learned(const Expr& atom) const;
+  std::optional<Truth> tabulated(const Expr& expr);
+  Tables tabulate(const Expr& expr, const Scope& variables);
+  Slot position(const Operand& operand);
+
+  Context& context_;
+  Program& program_;
+  ProgramBuilder builder_;
+  Scope scope_;
+  Logic logic_;
+  int depth_ = 0;
+  /// Calls of computed predicates, shared with the compilers of their bodies.
+  std::shared_ptr<Calls> calls_ = std::make_shared<Calls>();
+};
+
+/// The readings of a formula without free variables.
+Readings<double> evaluate_closed(Context& context, const Expr& formula, Logic logic);
+
+/// Refuses an instance, at the line of its first individual: "x = a, y = b: PROBLEM".
+[[noreturn]] void refuse_instance(const Scope& scope, const Batch& batch, std::size_t instance, const Place& place,
+                                  const std::string& problem);
+
+}  // namespace ceptor::eval
