@@ -84,21 +84,21 @@ TEST_CASE("the rewriter, the exact evaluator, the numeric evaluator and Z3 agree
   }));
 }
 
-TEST_CASE("the checker's circuits tell the same terms apart as the rewriter") {
+TEST_CASE("the checker's forms tell the same terms apart as the rewriter") {
   const Deadline deadline;
   NormalTerms terms(deadline);
-  Circuits circuits(deadline);
-  std::map<TermId, Circuit> by_normal_form;
-  std::map<Circuit, TermId> by_circuit;
-  Random random(1, "circuits");
+  OddsForms forms(deadline);
+  std::map<TermId, OddsForm> by_normal_form;
+  std::map<OddsForm, TermId> by_form;
+  Random random(1, "forms");
   for (int i = 0; i < 5000; ++i) {
     const Expr term = term_of(random_term(random, 2 + i % 4));
     INFO(print(term));
     const TermId normal = terms.read(term);
-    const Circuit circuit = circuits.of(term);
-    REQUIRE(by_normal_form.emplace(normal, circuit).first->second == circuit);
-    REQUIRE(by_circuit.emplace(circuit, normal).first->second == normal);
-    REQUIRE(circuits.of(terms.write(normal)) == circuit);
+    const OddsForm form = forms.of(term);
+    REQUIRE(by_normal_form.emplace(normal, form).first->second == form);
+    REQUIRE(by_form.emplace(form, normal).first->second == normal);
+    REQUIRE(forms.of(terms.write(normal)) == form);
   }
 }
 
