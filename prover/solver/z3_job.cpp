@@ -30,7 +30,7 @@ void run_z3(const Deadline& deadline, const std::function<void(z3::context&)>& j
     is_interrupted = deadline.seconds_left() == 0 || deadline.stop().stop_requested();
     if (is_interrupted) Z3_interrupt(context);
   }
-  if (is_interrupted) deadline.check();
+  if (is_interrupted) deadline.check();  // This throws, for no answer that follows an interrupt is trusted.
   try {
     done.get();
   } catch (const z3::exception& failure) {

@@ -49,12 +49,13 @@ TEST_CASE("a Z3 job is interrupted, and has ended when its call does") {
   bool has_ended = false;
   const auto job = [&](z3::context& context) {
     source.request_stop();
+    // What an interrupted Z3 answers is of no account, and it may throw instead.
     try {
       prover::find_model(pigeonholes(context), prover::Fragment::Propositional);
-    } catch (const std::exception&) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(200));  // Slow to answer an interrupt.
-      has_ended = true;
+    } catch (...) {
     }
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));  // Slow to end after an interrupt.
+    has_ended = true;
   };
   SECTION("by a stop") { CHECK_THROWS_AS(prover::run_z3({ample_seconds, source.get_token()}, job), Cancelled); }
   SECTION("by its deadline") { CHECK_THROWS_AS(prover::run_z3(0.5, job), GaveUp); }
