@@ -1,17 +1,17 @@
 #pragma once
 
-#include <array>
-#include <bit>
+#include <algorithm>
+#include <cstring>
 #include <span>
 #include <vector>
 
 namespace ceptor {
 
-/// An array that takes no memory while all its elements have the same bits.
+/// An array that takes no memory while all its elements have the same bits. It is written from left to right, and its
+/// owner knows its size. An element that was passed over must not be read.
 template <class T>
 class CompactArray {
  public:
-  std::size_t size() const { return all_.empty() ? repeats_ : all_.size(); }
   T operator[](std::size_t at) const { return all_.empty() ? first_ : all_[at]; }
   /// Empty if the elements are all alike.
   std::span<const T> stored() const { return all_; }
@@ -19,18 +19,18 @@ class CompactArray {
   /// How many elements to make room for, should they differ.
   void expect(std::size_t count) { expected_ = count; }
 
-  void push_back(T value) {
-    if (all_.empty() && absorbs(value, 1)) return;
-    all_.push_back(value);
+  /// Writes `count` elements from `at` on: the `values`, and after them copies of the last.
+  void write(std::size_t at, std::span<const T> values, std::size_t count) {
+    if (at == 0) first_ = values[0];
+    if (all_.empty() && std::ranges::all_of(values, [&](T value) { return is_first(value); })) return;
+    all_.reserve(expected_);
+    all_.resize(at, first_);
+    all_.insert(all_.end(), values.begin(), values.end());
+    all_.resize(at + count, values.back());
   }
 
-  void append(const CompactArray& other) {
-    if (other.all_.empty()) {
-      if (!all_.empty() || !absorbs(other.first_, other.repeats_)) all_.resize(size() + other.repeats_, other.first_);
-      return;
-    }
-    if (all_.empty()) expand();
-    all_.insert(all_.end(), other.all_.begin(), other.all_.end());
+  void write(std::size_t at, const CompactArray& other, std::size_t count) {
+    if (count > 0) write(at, other.all_.empty() ? std::span(&other.first_, 1) : other.stored(), count);
   }
 
   template <class Map>
@@ -40,25 +40,14 @@ class CompactArray {
   }
 
  private:
-  /// Counts `count` more of the value if it is like the others, and else makes room for it.
-  bool absorbs(T value, std::size_t count) {
-    if (repeats_ == 0) first_ = value;
-    const bool is_alike = count == 0 || std::bit_cast<Bytes>(value) == std::bit_cast<Bytes>(first_);
-    if (is_alike) repeats_ += count;
-    if (!is_alike) expand();
-    return is_alike;
+  bool is_first(T value) const {
+    using Bytes = const unsigned char*;  // Compared as bytes, NaN equals itself and -0 differs from 0.
+    return std::memcmp(reinterpret_cast<Bytes>(&value), reinterpret_cast<Bytes>(&first_), sizeof(T)) == 0;
   }
-
-  [[gnu::noinline]] void expand() {
-    all_.reserve(expected_);
-    all_.assign(repeats_, first_);
-  }
-
-  using Bytes = std::array<char, sizeof(T)>;
 
   std::vector<T> all_;
   T first_{};
-  std::size_t repeats_ = 0, expected_ = 0;
+  std::size_t expected_ = 0;
 };
 
 }  // namespace ceptor

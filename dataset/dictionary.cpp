@@ -40,6 +40,16 @@ Dictionary::Code Dictionary::add(std::string_view text) {
   return slot.next_code - 1;
 }
 
+std::vector<Dictionary::Code> Dictionary::add_all(const Dictionary& other) {
+  // A column of ids has far more slots than the cache holds, so fetch them together.
+  for (const Slot slot : other.slots_) {
+    if (!slots_.empty()) __builtin_prefetch(&slots_[slot.hash & (slots_.size() - 1)]);
+  }
+  std::vector<Code> codes(other.size());
+  for (Code code = 0; code < codes.size(); ++code) codes[code] = add(other[code]);
+  return codes;
+}
+
 std::optional<Dictionary::Code> Dictionary::find(std::string_view text) const {
   const Code next_code = slots_.empty() ? 0 : slots_[slot_of(text, hash_of_text(text))].next_code;
   return next_code == 0 ? std::nullopt : std::optional(next_code - 1);

@@ -8,13 +8,15 @@
 
 namespace ceptor {
 
-/// Distinct texts, numbered from 0 in the order of their arrival. They lie end to end, at about 20 bytes more each.
+/// Distinct texts, numbered from 0 in the order of their arrival. They lie end to end, at about 25 bytes more each.
 class Dictionary {
  public:
   using Code = std::uint32_t;
 
   /// The code of the text, which is new only if the text is.
   Code add(std::string_view text);
+  /// The code here of each text of `other`.
+  std::vector<Code> add_all(const Dictionary& other);
   std::optional<Code> find(std::string_view text) const;
 
   std::size_t size() const { return ends_.size(); }

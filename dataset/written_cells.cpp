@@ -32,7 +32,7 @@ struct Digits {
 };
 
 /// `whole` is 0 if no format could print them: 007, +2, .5 or 5.
-inline Digits leading_digits(std::string_view cell) {
+[[gnu::always_inline]] inline Digits leading_digits(std::string_view cell) {
   const char* at = cell.data() + (cell.starts_with('-') ? 1 : 0);
   const char *const first = at, *const end = cell.data() + cell.size();
   std::uint64_t integer = 0;
@@ -51,20 +51,35 @@ inline Digits leading_digits(std::string_view cell) {
 /// Any decimal of this many digits survives the trip through a double.
 constexpr std::size_t safe_digits = std::numeric_limits<double>::digits10;
 
-/// Whether |value| 10^scale surely rounds to `integer`. That is ten times as quick to see as by printing the value.
-bool rounds_to(std::uint64_t integer, double value, std::ptrdiff_t scale) {
+/// 10^k to about 100 bits, as the sum of two doubles.
+struct PowerOfTen {
+  double high = 1, low = 0;
+};
+
+const std::array<PowerOfTen, 140>& powers_of_ten() {
   static const auto powers = [] {
-    std::array<long double, 128> table{};
-    for (std::size_t k = 0; k < table.size(); ++k) table[k] = std::pow(10.0L, k);
+    std::array<PowerOfTen, 140> table;
+    for (std::size_t k = 1; k < table.size(); ++k) {
+      const double high = 10 * table[k - 1].high;
+      table[k] = {high, std::fma(10, table[k - 1].high, -high) + 10 * table[k - 1].low};
+    }
     return table;
   }();
-  if (scale < 0 || scale >= std::ssize(powers)) return false;
-  const long double product = std::abs(value) * powers[scale];
-  return std::abs(product - integer) + 2 * std::numeric_limits<long double>::epsilon() * product < 0.5L;
+  return powers;
+}
+
+/// Whether |value| 10^scale surely rounds to `integer`, which is far quicker to see than by printing the value.
+bool rounds_to(std::uint64_t integer, double value, std::ptrdiff_t scale) {
+  if (scale < 0 || scale >= std::ssize(powers_of_ten())) return false;
+  const auto [high, low] = powers_of_ten()[scale];
+  const double size = std::abs(value), product = size * high, error = std::fma(size, high, -product) + size * low;
+  const std::uint64_t last_bits = integer % 2048;  // The other 53 fit a double.
+  return std::abs(product - static_cast<double>(integer - last_bits) - static_cast<double>(last_bits) + error) < 0.499;
 }
 
 /// The format that prints `value` as `cell`, for a number with an exponent or many digits.
-std::uint8_t long_format(std::string_view cell, const Digits& digits, double value) {
+[[gnu::noinline]] std::uint8_t long_format(std::string_view cell, double value) {
+  const Digits digits = leading_digits(cell);
   if (digits.whole == 0 || digits.whole > safe_digits || digits.decimals >= decimals_mask) return in_dictionary;
   std::uint8_t format = digits.decimals;
   std::ptrdiff_t exponent = 0;
@@ -73,8 +88,9 @@ std::uint8_t long_format(std::string_view cell, const Digits& digits, double val
     if (rest.size() < 3 || rest.size() > 4 || (rest[1] != '+' && rest[1] != '-')) return in_dictionary;
     std::from_chars(rest.data() + (rest[1] == '+' ? 2 : 1), rest.data() + rest.size(), exponent);
     format |= scientific | (rest[0] == 'E' ? capital_e : 0) | (rest.size() == 3 ? short_exponent : 0);
+    const bool is_power_of_ten = digits.integer < 1.01 * powers_of_ten()[digits.decimals].high;  // Or nearly.
     // Printing has the last word on 0.5e+01 and 1e-00, and on 1.0e+23, whose double is a little below 10^23.
-    if (!is_normalised || (exponent == 0 && rest[1] == '-') || digits.integer % 10 == 0) {
+    if (!is_normalised || (exponent == 0 && rest[1] == '-') || is_power_of_ten) {
       return print_number(value, format) == cell ? format : in_dictionary;
     }
   }
@@ -98,34 +114,38 @@ void WrittenCells::expect(std::size_t count) {
   codes_.expect(count);
 }
 
-void WrittenCells::add(std::string_view cell) {
+void WrittenCells::add(std::span<const std::string_view> cells) {
   static constexpr std::array<double, safe_digits> powers{1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
                                                           1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-  const Digits digits = leading_digits(cell);
-  double value = 0;
-  std::uint8_t format = digits.decimals;
-  if (digits.whole > 0 && digits.rest.empty() && digits.whole + digits.decimals <= safe_digits) {
-    // Both operands are exact, so the quotient is correctly rounded (Clinger's fast path).
-    value = static_cast<double>(static_cast<std::int64_t>(digits.integer)) / powers[digits.decimals];
-    if (cell[0] == '-') value = -value;
-  } else {
-    value = cell_number(cell).value_or(no_number);
-    format = std::isnan(value) ? in_dictionary : long_format(cell, digits, value);
+  std::array<double, batch_size> numbers;
+  std::array<std::uint8_t, batch_size> formats;
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    const std::string_view cell = cells[at];
+    const Digits digits = cell.size() <= safe_digits + 2 ? leading_digits(cell) : Digits();
+    if (digits.whole > 0 && digits.rest.empty() && digits.whole + digits.decimals <= safe_digits) [[likely]] {
+      // Both operands are exact, so the quotient is correctly rounded (Clinger's fast path).
+      const double size = static_cast<double>(static_cast<std::int64_t>(digits.integer)) / powers[digits.decimals];
+      numbers[at] = cell[0] == '-' ? -size : size;
+      formats[at] = digits.decimals;
+      continue;
+    }
+    numbers[at] = cell_number(cell).value_or(no_number);
+    formats[at] = std::isnan(numbers[at]) ? in_dictionary : long_format(cell, numbers[at]);
+    if (formats[at] == in_dictionary) codes_.write(size_ + at, std::array{dictionary_->add(cell)}, 1);
   }
-  numbers_.push_back(value);
-  formats_.push_back(format);
-  codes_.push_back(format == in_dictionary ? dictionary_->add(cell) : 0);
+  numbers_.write(size_, std::span(numbers).first(cells.size()), cells.size());
+  formats_.write(size_, std::span(formats).first(cells.size()), cells.size());
+  size_ += cells.size();
 }
 
 void WrittenCells::append(WrittenCells other) {
-  std::vector<Dictionary::Code> own_codes(other.dictionary_->size());
-  for (Dictionary::Code code = 0; code < own_codes.size(); ++code) {
-    own_codes[code] = dictionary_->add((*other.dictionary_)[code]);
+  if (const std::vector<Dictionary::Code> own_codes = dictionary_->add_all(*other.dictionary_); !own_codes.empty()) {
+    other.codes_.transform([&](Dictionary::Code code) { return own_codes[code]; });
+    codes_.write(size_, other.codes_, other.size_);
   }
-  if (!own_codes.empty()) other.codes_.transform([&](Dictionary::Code code) { return own_codes[code]; });
-  numbers_.append(other.numbers_);
-  formats_.append(other.formats_);
-  codes_.append(other.codes_);
+  numbers_.write(size_, other.numbers_, other.size_);
+  formats_.write(size_, other.formats_, other.size_);
+  size_ += other.size_;
 }
 
 CellType WrittenCells::type() const {

@@ -12,12 +12,16 @@ namespace ceptor {
 
 class WrittenCells final : public Cells {
  public:
+  static constexpr std::size_t batch_size = 64;
+
   /// About how many cells there will be.
   void expect(std::size_t count);
-  void add(std::string_view cell);
+  /// From 1 to `batch_size` cells. A full batch takes a third of the time of adding them one by one.
+  void add(std::span<const std::string_view> cells);
+  void add(std::string_view cell) { add(std::span(&cell, 1)); }
   void append(WrittenCells other);
 
-  std::size_t size() const override { return formats_.size(); }
+  std::size_t size() const override { return size_; }
   CellType type() const override;
   std::optional<std::string_view> stored_text(Row row) const override;
   std::string spell(Row row) const override;
@@ -25,9 +29,10 @@ class WrittenCells final : public Cells {
   CodedText coded() const override;
 
  private:
+  std::size_t size_ = 0;
   CompactArray<double> numbers_;
   CompactArray<std::uint8_t> formats_;
-  CompactArray<Dictionary::Code> codes_;  ///< Meaningless where a cell has a number format.
+  CompactArray<Dictionary::Code> codes_;  ///< Only of the cells in the dictionary.
   std::shared_ptr<Dictionary> dictionary_ = std::make_shared<Dictionary>();
 };
 

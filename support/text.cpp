@@ -61,7 +61,14 @@ std::size_t code_point_count(std::string_view text) {
   return text.size() - std::count_if(text.begin(), text.end(), is_continuation_byte);
 }
 
-std::size_t display_width(std::string_view text) { return code_point_count(text); }
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const utf8proc_int32_t point = take_code_point(text);
+    width += point < 0x80 ? 1 : utf8proc_charwidth(point);  // `printable` shows a control character as a space.
+  }
+  return width;
+}
 
 std::string printable(std::string_view text) {
   std::string result(text);
@@ -82,6 +89,11 @@ std::string lower_case(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const char first = text.front();
+    if (static_cast<unsigned char>(first) < 0x80) {  // Nearly all text, and the search for a header folds much of it.
+      result += first >= 'A' && first <= 'Z' ? static_cast<char>(first - 'A' + 'a') : first;
+      text.remove_prefix(1);
+      continue;
+    }
     const utf8proc_int32_t point = take_code_point(text);
     std::array<utf8proc_uint8_t, 4> bytes{static_cast<utf8proc_uint8_t>(first)};
     const auto length = point < 0 ? 1 : utf8proc_encode_char(utf8proc_tolower(point), bytes.data());

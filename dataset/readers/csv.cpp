@@ -3,6 +3,8 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <bit>
+#include <boost/endian/conversion.hpp>
 #include <new>
 
 #include "dataset/readers/lines.hpp"
@@ -53,8 +55,9 @@ std::string_view CsvScanner::next_text_line() {
 inline void CsvScanner::add_cell(const char* start, const char* end) {
   // Padding starts or ends with a blank, or with a byte beyond ASCII, which is negative as a signed char.
   const auto is_plain = [](char byte) { return static_cast<signed char>(byte) > ' '; };
-  cells_.emplace_back(start, end - start);
-  if (start != end && !(is_plain(*start) && is_plain(end[-1]))) cells_.back() = without_padding(cells_.back());
+  std::string_view cell(start, end - start);
+  if (start != end && !(is_plain(*start) && is_plain(end[-1]))) cell = without_padding(cell);
+  cells_.emplace_back(cell.data(), cell.size());
 }
 
 bool CsvScanner::feed(std::string_view bytes) {
@@ -102,10 +105,22 @@ CsvScanner::Step CsvScanner::scan_quoted(std::string_view line) {
 void CsvScanner::split(std::string_view line) {
   const char separator = static_cast<char>(csv_get_delim(parser_.get()));
   const char* start = line.data();
-  for (const char& letter : line) {
-    if (letter != separator) continue;
-    add_cell(start, &letter);
-    start = &letter + 1;
+  const auto cut_at = [&](const char* letter) {
+    add_cell(start, letter);
+    start = letter + 1;
+  };
+  // Eight bytes at a time. `found` has the high bit of each byte that is the separator.
+  constexpr std::uint64_t ones = 0x0101010101010101, low_bits = 0x7F * ones;
+  std::size_t at = 0;
+  for (; at + 8 <= line.size(); at += 8) {
+    const std::uint64_t word =
+        boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(&line[at])) ^ (separator * ones);
+    for (std::uint64_t found = ~(((word & low_bits) + low_bits) | word | low_bits); found != 0; found &= found - 1) {
+      cut_at(&line[at + std::countr_zero(found) / 8]);
+    }
+  }
+  for (; at < line.size(); ++at) {
+    if (line[at] == separator) cut_at(&line[at]);
   }
   add_cell(start, line.data() + line.size());
 }
@@ -116,7 +131,8 @@ CsvScanner::Step CsvScanner::next() {
     cells_.clear();
     line_ = next_line_;
     const std::string_view line = next_text_line();
-    if (line.find('"') == std::string_view::npos) {
+    is_quoted_ = line.find('"') != std::string_view::npos;
+    if (!is_quoted_) {
       split(line);
     } else if (const Step step = scan_quoted(line); step != Step::Row) {
       return step;

@@ -28,8 +28,10 @@ class CsvScanner {
 
   Step next();
 
-  /// The current row's cells, without padding. They last until the next step.
+  /// The current row's cells, without padding. They lie in the text, unless the row `is_quoted`: then they last until
+  /// the next step.
   const std::vector<std::string_view>& cells() const { return cells_; }
+  bool is_quoted() const { return is_quoted_; }
   /// Where the current row starts.
   std::size_t line() const { return line_; }
   /// The text after the current row, and the number of its first line.
@@ -49,7 +51,7 @@ class CsvScanner {
   std::size_t line_ = 0, next_line_;
   std::string joined_;             ///< A quoted row's cells, one after another.
   std::vector<std::size_t> ends_;  ///< Of each in `joined_`.
-  bool is_row_complete_ = false;
+  bool is_quoted_ = false, is_row_complete_ = false;
   std::vector<std::string_view> cells_;
 };
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <deque>
 
 #include "dataset/readers/csv.hpp"
 #include "dataset/readers/decimal_marks.hpp"
@@ -30,6 +31,39 @@ struct TablePiece {
   std::string fault;  ///< What stopped the scan at `end_line`.
 };
 
+/// The cells of a few rows, which go to their columns together.
+class RowBatch {
+ public:
+  explicit RowBatch(std::vector<WrittenCells>& columns)
+      : columns_(columns),
+        capacity_(std::clamp<std::size_t>(
+            4096 / columns.size(), 1,
+            WrittenCells::batch_size - 1)),  // Not a power of 2, or the columns would share cache sets.
+        cells_(capacity_ * columns.size()) {}
+
+  /// A cell for each column. They must last until the next flush, as those from `keep` do.
+  void add(std::span<const std::string_view> row) {
+    std::string_view* place = &cells_[rows_];
+    for (std::size_t at = 0, stride = capacity_; at < row.size(); ++at) place[at * stride] = row[at];
+    if (++rows_ == capacity_) flush();
+  }
+
+  std::string_view keep(std::string_view cell) { return kept_.emplace_back(cell); }
+
+  void flush() {
+    for (std::size_t at = 0; rows_ > 0 && at < columns_.size(); ++at)
+      columns_[at].add({&cells_[at * capacity_], rows_});
+    rows_ = 0;
+    kept_.clear();
+  }
+
+ private:
+  std::vector<WrittenCells>& columns_;
+  std::size_t capacity_, rows_ = 0;
+  std::vector<std::string_view> cells_;  ///< One column after another.
+  std::deque<std::string> kept_;
+};
+
 std::string misfit_row(const std::vector<std::string_view>& cells, const Header& header) {
   const bool is_long = cells.size() > header.names.size();
   return fmt::format("this row has {}, but the header on line {} has {}; {}", counted(cells.size(), "cell"),
@@ -44,6 +78,8 @@ TablePiece scan_piece(const Header& header, std::size_t start, std::size_t stop,
                       const std::vector<bool>& keeps_commas) {
   const std::size_t width = keeps_commas.size();
   TablePiece piece(width);
+  RowBatch batch(piece.columns);
+  std::vector<std::string_view> row(width);
   std::string pointed;
   CsvScanner scanner(header.body.substr(start), header.separator, 0, stop - start);
   CsvScanner::Step step = scanner.next();
@@ -58,13 +94,16 @@ TablePiece scan_piece(const Header& header, std::size_t start, std::size_t stop,
     }
     // Joined files repeat their header.
     if (width > 1 && std::equal(cells.begin(), cells.begin() + width, header.names.begin())) continue;
-    for (std::size_t at = 0; at < width; ++at) {
+    const bool is_plain = header.separator == ',' && !scanner.is_quoted();
+    for (std::size_t at = 0; !is_plain && at < width; ++at) {
       const bool has_decimal_comma =
           header.separator != ',' && piece.signs[at].note(cells[at], piece.lines.size(), pointed) && !keeps_commas[at];
-      piece.columns[at].add(has_decimal_comma ? pointed : cells[at]);
+      row[at] = has_decimal_comma ? batch.keep(pointed) : scanner.is_quoted() ? batch.keep(cells[at]) : cells[at];
     }
+    batch.add(std::span(is_plain ? cells : row).first(width));
     piece.lines.push_back(scanner.line());
   }
+  batch.flush();
   if (step == CsvScanner::Step::OpenQuote) piece.fault = "a quote opens in this row and never closes";
   if (step == CsvScanner::Step::BadQuote) {
     piece.fault = "a cell of this row goes on after its closing quote; within quotes, write a quote twice";

@@ -42,7 +42,10 @@ TEST_CASE("Loops and readers stop when they are asked to") {
   CHECK_THROWS_AS(parse_dataset("@data\n1\n", "t.ts", {}, monitor), Cancelled);
 }
 
-TEST_CASE("Case is Unicode's") {
+TEST_CASE("Width and case are Unicode's") {
+  CHECK(display_width("猫e\u0301\t") == 4);
+  CHECK(display_width("猫猫") == 4);
+  CHECK(code_point_count("猫猫") == 2);
   CHECK(lower_case("GRÖSSE Ωx\xFF") == "grösse ωx\xFF");
   CHECK(numbers_of(parse_dataset("Äpfel,b\n1,2\n", "t.csv"), "äpfel") == Numbers{1});
 }
