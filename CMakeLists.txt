@@ -32,8 +32,12 @@ add_subdirectory(reasoner)
 add_subdirectory(engine)
 add_subdirectory(report)
 
+# What users link. They get the public headers and C++20, and none of the layers' flags or include paths.
 add_library(ceptor_library INTERFACE)
-target_link_libraries(ceptor_library INTERFACE ceptor_engine)
+target_compile_features(ceptor_library INTERFACE cxx_std_20)
+target_include_directories(ceptor_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(ceptor_library INTERFACE $<LINK_ONLY:ceptor_report> $<LINK_ONLY:ceptor_engine>)
 add_library(ceptor::ceptor ALIAS ceptor_library)
 
 add_subdirectory(cli)

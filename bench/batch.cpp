@@ -5,7 +5,7 @@
 #include <Eigen/Core>
 #include <chrono>
 
-#include "engine/load.hpp"
+#include "engine/session_state.hpp"
 #include "support/random.hpp"
 #include "tests/eval/naive.hpp"
 #include "tests/harness/scratch.hpp"
@@ -67,9 +67,9 @@ double limit_in_pairs() {
 double naive_pairs_a_second(const Scratch& scratch) {
   constexpr int rows = 60;
   prepare_pairs(scratch, rows, asymmetry);
-  const auto model = ceptor::load_model({.theory = scratch.path("t.cpt"), .model = scratch.path("model")});
-  const ceptor::Expr& formula = model->theory().statements.back().as<ceptor::Assertion>()->formula;
-  ceptor::testing::NaiveEvaluator naive(*model, ceptor::Logic::Product);
+  ceptor::engine::SessionState session({.theory = scratch.path("t.cpt"), .model = scratch.path("model")});
+  const ceptor::Expr& formula = session.theory().statements.back().as<ceptor::Assertion>()->formula;
+  ceptor::testing::NaiveEvaluator naive(session.model(), ceptor::Logic::Product);
   naive.read(formula);
   return rows * rows / seconds_of([&] { tbb::task_arena(1).execute([&] { naive.read(formula); }); });
 }

@@ -5,7 +5,7 @@
 #include <array>
 #include <ctime>
 
-#include "engine/simplify.hpp"
+#include "ceptor/proving.hpp"
 #include "logic/syntax/parser.hpp"
 #include "logic/theory/theory.hpp"
 #include "prover/rewriting/rewriter.hpp"

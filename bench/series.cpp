@@ -4,7 +4,7 @@
 #include <chrono>
 #include <set>
 
-#include "engine/classify.hpp"
+#include "ceptor/session.hpp"
 #include "logic/syntax/printer.hpp"
 #include "tests/harness/scratch.hpp"
 
@@ -33,7 +33,8 @@ double measure_series(const std::string& stem, int seeds) {
   std::multiset<double> accuracies;
   double mean = 0;
   for (int seed = 1; seed <= seeds; ++seed) {
-    const ClassifyReport result = classify({.theory = theory, .seed = static_cast<std::uint64_t>(seed)}, "test");
+    const ClassifyReport result =
+        Session({.theory = theory, .seed = static_cast<std::uint64_t>(seed)}).classify("test");
     mean += *accuracies.insert(1 - static_cast<double>(result.errors.calibrated) / result.labelled) / seeds;
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;

@@ -11,6 +11,8 @@
 namespace ceptor::cli {
 namespace {
 
+using report::Format;
+
 /// Declares a command and its options.
 class CommandOptions {
  public:
@@ -195,36 +197,22 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
   return arguments;
 }
 
-std::vector<Inputs> batch_inputs(const Arguments& arguments, const Monitor& monitor) {
+std::vector<NamedPaths> data_rounds(const Arguments& arguments) {
   std::map<std::string, std::vector<std::filesystem::path>> paths;
   std::size_t rounds = 1;
   for (const NamedPath& swap : arguments.data) {
     paths[swap.name].push_back(swap.path);
     rounds = std::max(rounds, paths[swap.name].size());
   }
-  std::vector<Inputs> batch;
-  for (const std::string& theory : arguments.files) {
-    for (std::size_t round = 0; round < rounds; ++round) {
-      Inputs inputs{theory, {}, arguments.model, arguments.seed, monitor};
-      for (const auto& [name, files] : paths) {
-        if (files.size() != 1 && files.size() != rounds) {
-          throw InputError(fmt::format("--data gives {} paths for {} and {} for another name; they pair up in order",
-                                       files.size(), quote(name), rounds));
-        }
-        inputs.data[name] = files[std::min(round, files.size() - 1)];
-      }
-      batch.push_back(std::move(inputs));
+  std::vector<NamedPaths> batch(rounds);
+  for (const auto& [name, files] : paths) {
+    if (files.size() != 1 && files.size() != rounds) {
+      throw InputError(fmt::format("--data gives {} paths for {} and {} for another name; they pair up in order",
+                                   files.size(), quote(name), rounds));
     }
+    for (std::size_t round = 0; round < rounds; ++round) batch[round][name] = files[std::min(round, files.size() - 1)];
   }
   return batch;
-}
-
-Inputs single_inputs(const Arguments& arguments, const Monitor& monitor) {
-  std::vector<Inputs> batch = batch_inputs(arguments, monitor);
-  if (batch.size() != 1) {
-    throw InputError(fmt::format("`{}` takes one path for each --data name; `check` runs batches", arguments.command));
-  }
-  return std::move(batch.front());
 }
 
 }  // namespace ceptor::cli

@@ -2,15 +2,14 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/inputs.hpp"
+#include "ceptor/ceptor.hpp"
 
 namespace ceptor::cli {
-
-enum class Format : std::uint8_t { Text, Json, Junit, Html };
 
 /// NAME=PATH
 struct NamedPath {
@@ -24,7 +23,7 @@ struct Arguments {
   std::vector<std::string> files;  ///< The theories, or the one theory, ontology or file of proofs.
   std::string subject;             ///< The formula of `eval`, the data of `classify`, or the term of `simplify`.
 
-  Format format = Format::Text;
+  report::Format format = report::Format::Text;
   std::string output;
   std::uint64_t seed = 1;
   int threads = 0;  ///< 0 for all cores.
@@ -48,10 +47,9 @@ struct Arguments {
 /// Empty once help or the version has been printed. Bad usage is an InputError.
 std::optional<Arguments> parse_arguments(int argc, char** argv);
 
-/// One set of inputs for each theory and each round of `--data` paths.
-std::vector<Inputs> batch_inputs(const Arguments& arguments, const Monitor& monitor);
+using NamedPaths = std::map<std::string, std::filesystem::path>;
 
-/// For commands that take no batch.
-Inputs single_inputs(const Arguments& arguments, const Monitor& monitor);
+/// The `--data` paths of each run of a batch; there is at least one. A name with a single path has it in every run.
+std::vector<NamedPaths> data_rounds(const Arguments& arguments);
 
 }  // namespace ceptor::cli

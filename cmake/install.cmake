@@ -1,4 +1,4 @@
-# `cmake --install`: the program, the libraries with their headers and CMake package, the examples and the docs.
+# `cmake --install`: the program, the libraries with the public headers and the CMake package, the examples and the docs.
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ceptor)
 
@@ -10,12 +10,12 @@ foreach(folder ${layers})
   cmake_path(GET folder FILENAME name)
   set_target_properties(ceptor_${name} PROPERTIES EXPORT_NAME ${name})
   list(APPEND libraries ceptor_${name})
-  install(DIRECTORY ${folder}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ceptor/${folder} FILES_MATCHING PATTERN *.hpp)
 endforeach()
 
 # Libraries outside the system's folders, as in a conda environment, must still be found after installing.
 set_target_properties(ceptor PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS ceptor)
+install(DIRECTORY include/ceptor TYPE INCLUDE)
 install(TARGETS ${libraries} EXPORT ceptor)
 install(EXPORT ceptor NAMESPACE ceptor:: FILE targets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(ceptor-config-version.cmake COMPATIBILITY SameMinorVersion)
@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Needed only to build against the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, pkg-config, libboost-dev, libgmp-dev, libeigen3-dev, libz3-dev, \
-libtbb-dev, libfmt-dev, nlohmann-json3-dev, libcsv-dev, libsndfile1-dev, libraptor2-dev")
+libtbb-dev, libfmt-dev, nlohmann-json3-dev, libcsv-dev, libsndfile1-dev, libraptor2-dev, libutf8proc-dev")
 if(CEPTOR_NATIVE OR CMAKE_CXX_FLAGS MATCHES "-march=native")
   set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/refuse-native-package.cmake)
 endif()

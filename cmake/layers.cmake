@@ -1,9 +1,8 @@
-# What all code that includes ceptor's headers must share: Eigen's alignment depends on -march.
+# What all code that includes the layers' own headers must share: Eigen's alignment depends on -march.
 add_library(ceptor_options INTERFACE)
 target_compile_features(ceptor_options INTERFACE cxx_std_20)
 target_include_directories(ceptor_options INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-                                                    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/ceptor>)
+                                                    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 if(CEPTOR_NATIVE)
   target_compile_options(ceptor_options INTERFACE -march=native)
 endif()

@@ -1,19 +1,20 @@
-#include "engine/check.hpp"
-
+// `check`: a verdict for each axiom on the data, and what the reasoner has to add.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <set>
 
+#include "engine/commands.hpp"
 #include "engine/crisp_check.hpp"
-#include "engine/load.hpp"
+#include "engine/links.hpp"
 #include "logic/algebra/threshold.hpp"
+#include "logic/eval/inclusions.hpp"
 #include "logic/eval/verdicts.hpp"
 #include "reasoner/reasoner.hpp"
+#include "support/deadline.hpp"
 #include "support/text.hpp"
 
-namespace ceptor {
+namespace ceptor::engine {
 namespace {
 
 constexpr std::size_t histogram_bins = 20, most_pictured_conceptors = 60;
@@ -31,33 +32,36 @@ bool has_members(Model& model, const std::string& name) {
          theory.declaration(theory.predicates, name).as<ClassPredicates>() != nullptr;
 }
 
-/// A claim that follows from the axioms and is false of the data convicts one of the axioms that it uses.
-void trace_claims(Reasoner& reasoner, const Theory& theory, std::vector<Finding>& findings) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point start = Clock::now();
-  for (Finding& finding : findings) {
-    const double left = reasoner_seconds - std::chrono::duration<double>(Clock::now() - start).count();
-    if (!finding.is_claim || finding.verdict != Verdict::Violated || left <= 0) continue;
-    const Entailment entailment =
-        reasoner.entails(theory.declaration(theory.assertions, finding.name).as<Assertion>()->formula, left);
-    if (entailment.verdict != Entailment::Verdict::Proved || entailment.is_vacuous || entailment.uses.axioms.empty())
-      continue;
-    finding.implied_by = entailment.uses.axioms;
-    finding.details.push_back(fmt::format("it follows from {}", listed(finding.implied_by, 20)));
-  }
-}
-
-void ask_reasoner(Model& model, CheckResult& result) {
-  Reasoner reasoner(model.theory());
-  const Coherence coherence = reasoner.coherence(reasoner_seconds);
-  if (coherence.is_consistent == false) {
-    result.conflict = coherence.conflict.axioms;
+/// Asks the reasoner only what the session has not asked it yet.
+void ask_reasoner(SessionState& session, CheckResult& result) {
+  Model& model = session.model();
+  const Theory& theory = model.theory();
+  ReasonerAnswers& answers = session.answers();
+  std::optional<Reasoner> made;
+  const auto reasoner = [&]() -> Reasoner& { return made ? *made : made.emplace(theory); };
+  if (!answers.coherence) answers.coherence = reasoner().coherence({reasoner_seconds, session.monitor().stop});
+  if (answers.coherence->is_consistent == false) {
+    result.conflict = answers.coherence->conflict.axioms;
     return;
   }
-  for (const EmptyConcept& empty : coherence.empty) {
+  for (const EmptyConcept& empty : answers.coherence->empty) {
     if (has_members(model, empty.name)) result.forced_empty.push_back({empty.name, empty.because.axioms});
   }
-  trace_claims(reasoner, model.theory(), result.findings);
+  // A claim that follows from the axioms and is false of the data convicts one of the axioms that it uses.
+  const Deadline deadline(reasoner_seconds, session.monitor().stop);
+  for (Finding& finding : result.findings) {
+    if (!finding.is_claim || finding.verdict != Verdict::Violated) continue;
+    if (!answers.implied_by.contains(finding.name)) {
+      if (deadline.has_passed()) continue;
+      const Expr& claim = theory.declaration(theory.assertions, finding.name).as<Assertion>()->formula;
+      const Entailment entailment = reasoner().entails(claim, deadline);
+      const bool follows = entailment.verdict == Entailment::Verdict::Proved && !entailment.is_vacuous;
+      answers.implied_by[finding.name] = follows ? entailment.uses.axioms : std::vector<std::string>();
+    }
+    finding.implied_by = answers.implied_by.at(finding.name);
+    if (finding.implied_by.empty()) continue;
+    finding.details.push_back(fmt::format("it follows from {}", listed(finding.implied_by, 20)));
+  }
 }
 
 /// If there are too many, those of failing axioms come first.
@@ -83,37 +87,23 @@ std::vector<std::string> pictured_conceptors(const Theory& theory, const std::ve
 
 }  // namespace
 
-std::size_t CheckResult::count(Verdict verdict) const {
-  return std::count_if(findings.begin(), findings.end(), [&](const Finding& f) { return f.verdict == verdict; });
-}
-
-CheckResult check(const Inputs& inputs, const CheckOptions& options) {
-  const std::unique_ptr<Model> model = load_model(inputs);
-  const std::vector<const Statement*> assertions = testable_statements(model->theory());
-  CheckResult result{judge(*model, assertions, inputs.monitor, options.wants_pictures ? histogram_bins : 0)};
+CheckResult check(SessionState& session, const CheckOptions& options) {
+  Model& model = session.model();
+  const std::vector<const Statement*> assertions = testable_statements(model.theory());
+  CheckResult result{judge(model, assertions, session.monitor(), options.wants_pictures ? histogram_bins : 0)};
   if (options.wants_pictures) {
     result.links = links_of(assertions);
     result.inclusions =
-        inclusion_tables(*model, pictured_conceptors(model->theory(), assertions, result.findings), inputs.monitor);
+        inclusion_tables(model, pictured_conceptors(model.theory(), assertions, result.findings), session.monitor());
   }
   if (options.is_crisp) {
-    read_crisply(*model, assertions, result.findings);
+    read_crisply(model, assertions, result.findings, session.monitor());
   } else {
-    ask_reasoner(*model, result);
+    ask_reasoner(session, result);
   }
-  result.recognition = model->recognition();
-  result.notes = model->notes();
+  result.recognition = model.recognition();
+  result.notes = model.notes();
   return result;
 }
 
-std::optional<double> satisfaction(const std::vector<Finding>& findings) {
-  double count = 0, reciprocals = 0;
-  for (const Finding& finding : findings) {
-    if (!finding.degree) continue;
-    ++count;
-    reciprocals += 1 / *finding.degree;
-  }
-  return count == 0 ? std::nullopt : std::optional(count / reciprocals);
-}
-
-}  // namespace ceptor
+}  // namespace ceptor::engine

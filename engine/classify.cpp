@@ -1,17 +1,16 @@
-#include "engine/classify.hpp"
-
+// `classify`: recognises data in an evidence space, and counts the errors where the data has labels.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
 #include "dataset/cell.hpp"
-#include "engine/load.hpp"
+#include "engine/commands.hpp"
 #include "model/evidence_space.hpp"
 #include "neural/recognition/strangers.hpp"
 #include "support/text.hpp"
 
-namespace ceptor {
+namespace ceptor::engine {
 namespace {
 
 std::string chosen_evidence_space(const Theory& theory, const std::string& asked, const std::filesystem::path& file) {
@@ -57,12 +56,12 @@ void count_errors(ClassifyReport& result, const std::vector<const Reading*>& rea
 
 }  // namespace
 
-ClassifyReport classify(const Inputs& inputs, const std::string& data, const std::string& space) {
-  const std::unique_ptr<Model> model = load_model(inputs);
-  const Theory& theory = model->theory();
-  ClassifyReport result{chosen_evidence_space(theory, space, inputs.theory), data};
-  const Subset& individuals = model->data({data});
-  const auto& evidence = dynamic_cast<const EvidenceSpace&>(model->space(result.space));
+ClassifyReport classify(SessionState& session, const std::string& data, const std::string& space) {
+  Model& model = session.model();
+  const Theory& theory = model.theory();
+  ClassifyReport result{chosen_evidence_space(theory, space, session.inputs().theory), data};
+  const Subset& individuals = model.data({data});
+  const auto& evidence = dynamic_cast<const EvidenceSpace&>(model.space(result.space));
   const std::vector<const Reading*> readings = evidence.readings(individuals);
   const Column* labels =
       label_column(*individuals.dataset, theory.declaration(theory.spaces, result.space).as<SpaceDeclaration>()->by);
@@ -79,8 +78,8 @@ ClassifyReport classify(const Inputs& inputs, const std::string& data, const std
     result.left_out += reading.own_class != no_class ? 1 : 0;
   }
   count_errors(result, readings);
-  result.notes = model->notes();
+  result.notes = model.notes();
   return result;
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::engine

@@ -9,7 +9,7 @@
 #include "prover/claims/crisp_truth.hpp"
 #include "prover/core/judgement.hpp"
 
-namespace ceptor {
+namespace ceptor::engine {
 namespace {
 
 /// Given weights are taken as they were written, so that 0.1 is 1/10.
@@ -43,7 +43,8 @@ Expr with_orders_settled(eval::TermEvaluator& terms, Expr formula) {
   return leaf(Op::Degree, order_holds(formula, is_below, is_above) ? "1" : "0");
 }
 
-CrispTruth crisp_reading(Grounding& grounding, eval::TermEvaluator& terms, const Expr& written) {
+CrispTruth crisp_reading(Grounding& grounding, eval::TermEvaluator& terms, const Expr& written,
+                         const Monitor& monitor) {
   const Theory& theory = grounding.theory();
   if (any_part(written, [](const Expr& part) { return part.op == Op::Member || part.op == Op::Similar; })) {
     return {std::nullopt, "membership and similarity have no crisp reading on graded weights"};
@@ -65,7 +66,7 @@ CrispTruth crisp_reading(Grounding& grounding, eval::TermEvaluator& terms, const
   });
   if (valuation.dimension == 0)
     return {std::nullopt, "nothing gives these conceptors a dimension; `ceptor prove` tries them all"};
-  return crisp_truth(formula, valuation, default_proof_seconds,
+  return crisp_truth(formula, valuation, {default_proof_seconds, monitor.stop},
                      shape.is_matrix ? ConceptorClass::Matrix : ConceptorClass::Diagonal);
 }
 
@@ -84,13 +85,13 @@ std::vector<std::string> order_breaches(eval::TermEvaluator& terms, const Expr& 
 
 }  // namespace
 
-void read_crisply(Grounding& grounding, const std::vector<const Statement*>& assertions,
-                  std::vector<Finding>& findings) {
+void read_crisply(Grounding& grounding, const std::vector<const Statement*>& assertions, std::vector<Finding>& findings,
+                  const Monitor& monitor) {
   eval::TermEvaluator terms(grounding, false);
   for (std::size_t i = 0; i < assertions.size(); ++i) {
     const Expr& formula = assertions[i]->as<Assertion>()->formula;
     if (findings[i].verdict == Verdict::Unchecked || !any_part(formula, std::mem_fn(&Expr::is_term))) continue;
-    const CrispTruth truth = crisp_reading(grounding, terms, formula);
+    const CrispTruth truth = crisp_reading(grounding, terms, formula, monitor);
     Finding& finding = findings[i];
     finding.verdict = !truth.is_true ? Verdict::Undecided : *truth.is_true ? Verdict::Holds : Verdict::Violated;
     finding.reason = !truth.is_true   ? truth.reason
@@ -103,4 +104,4 @@ void read_crisply(Grounding& grounding, const std::vector<const Statement*>& ass
   }
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::engine

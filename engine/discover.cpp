@@ -1,17 +1,17 @@
-#include "engine/discover.hpp"
-
+// `discover`: the ontology that the data supports, without redundancy.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/dynamic_bitset.hpp>
 #include <set>
 
-#include "engine/load.hpp"
+#include "engine/commands.hpp"
 #include "logic/algebra/threshold.hpp"
 #include "logic/eval/inclusions.hpp"
 #include "logic/syntax/printer.hpp"
+#include "support/transitive_reduction.hpp"
 
-namespace ceptor {
+namespace ceptor::engine {
 namespace {
 
 class Discovery {
@@ -24,15 +24,11 @@ class Discovery {
     table_ = &table;
     const std::vector<std::size_t> distinct = add_equalities();
     const std::vector<Set> above = closure(distinct);
+    UpperSets upper_sets;
     for (const std::size_t a : distinct) {
-      Set indirect(above.size());
-      for (const std::size_t between : distinct) {
-        if (above[a][between]) indirect |= above[between];
-      }
-      for (const std::size_t b : distinct) {
-        if (above[a][b] && !indirect[b]) emit(a, "in", b, "{} <= {}");
-      }
+      std::ranges::copy_if(distinct, std::back_inserter(upper_sets[a]), [&](std::size_t b) { return above[a][b]; });
     }
+    for (const auto& [a, b] : transitive_reduction(upper_sets)) emit(a, "in", b, "{} <= {}");
     add_disjointness(distinct, above);
   }
 
@@ -99,18 +95,18 @@ class Discovery {
 
 }  // namespace
 
-std::vector<DiscoveredAxiom> discover(const Inputs& inputs) {
-  const std::unique_ptr<Model> model = load_model(inputs);
-  std::vector<std::string> names = conceptors_with_data(model->theory());
+std::vector<DiscoveredAxiom> discover(SessionState& session) {
+  Model& model = session.model();
+  std::vector<std::string> names = conceptors_with_data(model.theory());
   // An empty conceptor lies within, and apart from, every other; and only an evidence space gives 1/2 a meaning.
   std::erase_if(names, [&](const std::string& name) {
-    const GroundConceptor& ground = model->conceptor(name);
+    const GroundConceptor& ground = model.conceptor(name);
     return ground.value.greatest() < above_half ||
            (ground.space != nullptr && ground.space->kind() != SpaceDeclaration::Kind::Evidence);
   });
-  Discovery discovery(model->theory());
-  for (const InclusionTable& table : inclusion_tables(*model, names, inputs.monitor)) discovery.add(table);
+  Discovery discovery(model.theory());
+  for (const InclusionTable& table : inclusion_tables(model, names, session.monitor())) discovery.add(table);
   return std::move(discovery.axioms);
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::engine

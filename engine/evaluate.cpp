@@ -1,42 +1,73 @@
-#include "engine/evaluate.hpp"
-
+// `eval`: a formula's degree, each instance's degree, or how well those degrees rank a truth.
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
-#include "engine/load.hpp"
+#include "engine/commands.hpp"
 #include "logic/algebra/threshold.hpp"
+#include "logic/eval/query.hpp"
 #include "logic/syntax/parser.hpp"
 
-namespace ceptor {
+namespace ceptor::engine {
+namespace {
 
-std::variant<Degree, Listing> evaluate(const Inputs& inputs, const std::string& query) {
-  const Query parsed = parse_query(query);
-  const std::unique_ptr<Model> model = load_model(inputs);
-  const Expr formula = resolve_formula(parsed.formula, model->theory());
-  const Logic logic = model->theory().last_logic();
-  if (!parsed.lists_instances) return degree_of(*model, formula, logic, inputs.monitor);
-  return list_instances(*model, formula, {formula.body()}, logic, inputs.monitor);
+Listing listing_of(InstanceTable table) {
+  constexpr std::uint32_t unseen = UINT32_MAX;
+  Listing listing{.degrees = std::move(table.degrees.front())};
+  for (std::size_t v = 0; v < table.variables.size(); ++v) {
+    const Dataset& dataset = *table.variables[v].dataset;
+    Listing::Variable variable{table.variables[v].name};
+    variable.indices.reserve(table.rows[v].size());
+    std::vector<std::uint32_t> index_of(dataset.size(), unseen);
+    for (const Row row : table.rows[v]) {
+      if (index_of[row] == unseen) {
+        index_of[row] = static_cast<std::uint32_t>(variable.ids.size());
+        variable.ids.push_back(dataset.id(row));
+      }
+      variable.indices.push_back(index_of[row]);
+    }
+    listing.variables.push_back(std::move(variable));
+  }
+  return listing;
 }
 
-Score evaluate_against(const Inputs& inputs, const std::string& query, const std::string& truth, double threshold) {
+}  // namespace
+
+std::variant<Degree, Listing> evaluate(SessionState& session, const std::string& query) {
+  const Query parsed = parse_query(query);
+  Model& model = session.model();
+  const Expr formula = resolve_formula(parsed.formula, model.theory());
+  const Logic logic = model.theory().last_logic();
+  if (!parsed.lists_instances) return degree_of(model, formula, logic, session.monitor());
+  return listing_of(list_instances(model, formula, {formula.body()}, logic, session.monitor()));
+}
+
+Score evaluate_against(SessionState& session, const std::string& query, const std::string& truth, double threshold) {
   const Query parsed = parse_query(query);
   if (!parsed.lists_instances) {
     throw InputError(parsed.formula.place,
                      "--against scores instances, so this must start with a binding, as in `x in D: P(x)`");
   }
-  const std::unique_ptr<Model> model = load_model(inputs);
-  const Expr formula = resolve_formula(parsed.formula, model->theory());
-  const Expr reference = resolve_formula(parse_expression(truth, "--against"), model->theory(), formula.variables);
-  const Listing listing =
-      list_instances(*model, formula, {formula.body(), reference}, model->theory().last_logic(), inputs.monitor);
-  return score(listing.degrees[0], listing.degrees[1], threshold);
+  Model& model = session.model();
+  const Expr formula = resolve_formula(parsed.formula, model.theory());
+  const Expr reference = resolve_formula(parse_expression(truth, "--against"), model.theory(), formula.variables);
+  const InstanceTable table =
+      list_instances(model, formula, {formula.body(), reference}, model.theory().last_logic(), session.monitor());
+  return score(table.degrees[0], table.degrees[1], threshold);
 }
 
+}  // namespace ceptor::engine
+
+namespace ceptor {
+
 Score score(std::span<const double> degrees, std::span<const double> truths, double threshold) {
+  if (degrees.size() != truths.size()) throw InputError("there must be one truth for each degree");
+  if (std::ranges::any_of(degrees, [](double x) { return std::isnan(x); })) throw InputError("a degree is NaN");
+  if (!(threshold >= 0 && threshold <= 1)) throw InputError("the threshold must lie in [0, 1]");
   std::vector<std::pair<double, bool>> ranked;
   for (std::size_t i = 0; i < degrees.size(); ++i) ranked.emplace_back(degrees[i], truths[i] >= above_half);
   std::sort(ranked.begin(), ranked.end(), std::greater());
-  Score result{ranked.size()};
+  Score result{.instances = ranked.size(), .threshold = threshold};
   double precisions = 0, hits = 0;
   for (std::size_t start = 0, end = 0; start < ranked.size(); start = end) {
     std::size_t found = 0;

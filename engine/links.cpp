@@ -4,8 +4,9 @@
 
 #include "logic/eval/formulas.hpp"
 #include "logic/syntax/printer.hpp"
+#include "logic/theory/lowering.hpp"
 
-namespace ceptor {
+namespace ceptor::engine {
 namespace {
 
 std::string concept_label(const Expr& term) { return term.op == Op::Conceptor ? term.text : print(term); }
@@ -38,10 +39,11 @@ void add_inclusion(const Expr& small, const Expr& large, Link::Kind kind, std::s
 }
 
 void add_links(const Expr& formula, std::size_t assertion, std::vector<Link>& links) {
-  if (formula.op == Op::Order && formula.comparison != Comparison::Unequal) {
-    const std::size_t small = formula.comparison >= Comparison::Greater ? 1 : 0;
-    const Link::Kind kind = formula.comparison == Comparison::Equal ? Link::Kind::Equal : Link::Kind::Within;
-    return add_inclusion(formula.args[small], formula.args[1 - small], kind, assertion, links);
+  if (formula.op == Op::Order) {
+    const LoweredOrder order = lower_order(formula);
+    if (order.kind == LoweredOrder::Kind::Unequal) return;
+    const Link::Kind kind = order.kind == LoweredOrder::Kind::Equal ? Link::Kind::Equal : Link::Kind::Within;
+    return add_inclusion(order.lower, order.upper, kind, assertion, links);
   }
   if (formula.op != Op::Forall || formula.variables.size() != 1) return;
   const Expr& body = formula.body();
@@ -67,4 +69,4 @@ std::vector<Link> links_of(const std::vector<const Statement*>& assertions) {
   return links;
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::engine

@@ -1,9 +1,10 @@
-#include "engine/prove.hpp"
-
+// `prove`: laws from nothing, and claims from the axioms.
 #include <atomic>
 #include <chrono>
 
-#include "engine/load.hpp"
+#include "engine/call.hpp"
+#include "engine/commands.hpp"
+#include "engine/prove_result.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/parser.hpp"
 #include "logic/syntax/printer.hpp"
@@ -11,10 +12,11 @@
 #include "prover/claims/graded.hpp"
 #include "prover/claims/laws.hpp"
 #include "prover/core/formula.hpp"
+#include "prover/core/proof_file.hpp"
 #include "reasoner/hard_claims.hpp"
 #include "support/parallel.hpp"
 
-namespace ceptor {
+namespace ceptor::engine {
 namespace {
 
 class StatementProver {
@@ -25,12 +27,14 @@ class StatementProver {
     return assertion.role == Assertion::Role::Claim && class_of(assertion) == ConceptorClass::Hard;
   }
 
-  void prove(ProveResult& result) {
+  ProveResult prove(const Statement& statement) {
+    const Assertion& assertion = *statement.as<Assertion>();
     // Reading the axioms is no part of one claim's time.
-    if (is_hard_claim(result.assertion()) && !hard_claims_) hard_claims_.emplace(theory_);
+    if (is_hard_claim(assertion) && !hard_claims_) hard_claims_.emplace(theory_);
     const auto start = std::chrono::steady_clock::now();
-    static_cast<Judgement&>(result) = judge(result.assertion(), result.statement.logic);
-    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    Judgement judgement = judge(assertion, statement.logic);
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    return prove_result(statement, std::move(judgement), spent.count());
   }
 
  private:
@@ -62,30 +66,33 @@ class StatementProver {
 }  // namespace
 
 std::vector<ProveResult> prove(const Theory& theory, const ProveOptions& options) {
+  require_time_limit(options.seconds);
   StatementProver prover(theory, options);
-  std::vector<ProveResult> results;
+  std::vector<const Statement*> statements;
   // The reasoner learns from each question, so its claims make one task, in order, and no result depends on threads.
   std::vector<std::vector<std::size_t>> tasks(1);
   for (const Statement& statement : theory.statements) {
     const auto* assertion = statement.as<Assertion>();
     if (assertion == nullptr || (assertion->role != Assertion::Role::Law && assertion->role != Assertion::Role::Claim))
       continue;
-    (prover.is_hard_claim(*assertion) ? tasks.front() : tasks.emplace_back()).push_back(results.size());
-    results.push_back({{}, statement});
+    (prover.is_hard_claim(*assertion) ? tasks.front() : tasks.emplace_back()).push_back(statements.size());
+    statements.push_back(&statement);
   }
+  std::vector<ProveResult> results(statements.size());
   std::atomic<std::size_t> done = 0;
   for_each_index(tasks.size(), [&](std::size_t task) {
     for (const std::size_t i : tasks[task]) {
-      prover.prove(results[i]);
+      options.monitor.check();
+      results[i] = prover.prove(*statements[i]);
       options.monitor.progress("proving", static_cast<double>(++done) / static_cast<double>(results.size()), "");
     }
   });
   return results;
 }
 
-std::vector<ProveResult> prove(const Inputs& inputs, const ProveOptions& options) {
-  return prove(load_theory(inputs), options);
-}
+}  // namespace ceptor::engine
+
+namespace ceptor {
 
 std::vector<ProveResult> prove_laws(const std::vector<std::string>& formulas, const ProveOptions& options) {
   Theory theory;
@@ -94,7 +101,15 @@ std::vector<ProveResult> prove_laws(const std::vector<std::string>& formulas, co
     theory.statements.push_back(
         {print(written), Assertion{.role = Assertion::Role::Law, .formula = resolve_law(written)}});
   }
-  return prove(theory, options);
+  return engine::run_call(options.threads, options.monitor, [&] { return engine::prove(theory, options); });
+}
+
+std::string proof_file(const std::vector<ProveResult>& results) {
+  std::vector<NamedProof> proofs;
+  for (const ProveResult& result : results) {
+    if (result.proof) proofs.push_back({result.statement.name, *result.proof});
+  }
+  return print_proofs(proofs);
 }
 
 }  // namespace ceptor

@@ -1,21 +1,22 @@
-#include "engine/reason.hpp"
-
+// `reason`: what follows from the axioms alone, with no look at the data.
 #include <algorithm>
 #include <set>
 
-#include "engine/load.hpp"
+#include "engine/commands.hpp"
 #include "logic/owl/binding.hpp"
 #include "logic/syntax/numbers.hpp"
+#include "prover/claims/claims.hpp"
+#include "reasoner/reasoner.hpp"
 #include "reasoner/weighted.hpp"
 #include "support/deadline.hpp"
 
-namespace ceptor {
+namespace ceptor::engine {
 namespace {
 
-Reasoning reason_about_ontology(const Inputs& inputs, const Deadline& deadline) {
-  const owl::Ontology ontology = owl::read_ontology(inputs.theory);
+Reasoning reason_about_ontology(SessionState& session, const Deadline& deadline) {
+  const owl::Ontology ontology = owl::read_ontology(session.inputs().theory);
   Reasoner reasoner(ontology);
-  Reasoning result{ConceptorClass::Hard, ontology.axioms.size(), reasoner.classify(deadline, inputs.monitor),
+  Reasoning result{ConceptorClass::Hard, ontology.axioms.size(), reasoner.classify(deadline, session.monitor()),
                    std::nullopt, reasoner.left_out()};
   for (const owl::Entity& entity : ontology.entities) {
     const auto repeats_name = [&](const std::string& label) {
@@ -49,8 +50,8 @@ bool is_settled_by_hard_models(const Theory& theory) {
   return true;
 }
 
-Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const Deadline& deadline) {
-  const Theory theory = load_theory(inputs);
+Reasoning reason_about_theory(SessionState& session, ConceptorClass over, const Deadline& deadline) {
+  const Theory& theory = session.theory();
   Reasoning result{over};
   std::set<std::string> axioms;
   bool has_bounds = false;
@@ -64,11 +65,11 @@ Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const D
   const Deadline crisp_deadline = deadline.share(has_bounds ? 0.7 : 1);
   if (over == ConceptorClass::Hard) {
     Reasoner reasoner(theory);
-    result.crisp = reasoner.classify(crisp_deadline, inputs.monitor);
+    result.crisp = reasoner.classify(crisp_deadline, session.monitor());
     result.left_out = reasoner.left_out();
   } else {
-    result.crisp =
-        classify_weighted(theory, {over, crisp_deadline.seconds_left(), inputs.seed, deadline.stop()}, result.left_out);
+    result.crisp = classify_weighted(
+        theory, {over, crisp_deadline.seconds_left(), session.inputs().seed, deadline.stop()}, result.left_out);
   }
   if (!has_bounds) return result;
   result.graded = graded_consistency(theory, deadline);
@@ -83,29 +84,15 @@ Reasoning reason_about_theory(const Inputs& inputs, ConceptorClass over, const D
 
 }  // namespace
 
-std::optional<bool> Reasoning::is_consistent() const {
-  if (!graded || crisp.is_consistent == false || graded->is_consistent == true) return crisp.is_consistent;
-  return graded->is_consistent;
-}
-
-Justification Reasoning::conflict() const {
-  if (crisp.is_consistent == false || !graded) return crisp.conflict;
-  return {graded->conflict, graded->is_minimal};
-}
-
-bool Reasoning::is_complete() const {
-  return is_consistent() == false || (is_consistent() == true && crisp.gap.empty());
-}
-
-Reasoning reason(const Inputs& inputs, ConceptorClass over, double seconds) {
-  const Deadline deadline(seconds, inputs.monitor.stop);
-  if (!owl::is_ontology_file(inputs.theory)) return reason_about_theory(inputs, over, deadline);
+Reasoning reason(SessionState& session, ConceptorClass over, double seconds) {
+  const Deadline deadline(seconds, session.monitor().stop);
+  if (!session.is_ontology()) return reason_about_theory(session, over, deadline);
   if (over != ConceptorClass::Hard) {
     throw InputError(
-        inputs.theory,
+        session.inputs().theory,
         "OWL classes are sets, so --over must be hard; import the file into a theory to read it otherwise");
   }
-  return reason_about_ontology(inputs, deadline);
+  return reason_about_ontology(session, deadline);
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::engine

@@ -1,8 +1,8 @@
-#include "engine/simplify.hpp"
-
+// `simplify`: the smallest equal term found.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "ceptor/proving.hpp"
 #include "logic/syntax/parser.hpp"
 #include "logic/syntax/printer.hpp"
 #include "logic/theory/theory.hpp"
@@ -42,15 +42,15 @@ std::vector<Simplification::Step> derivation(prover::TermStore& terms, prover::R
 
 }  // namespace
 
-Simplification simplify(std::string term, bool with_steps) try {
+Simplification simplify(std::string term, bool with_steps, const Monitor& monitor) try {
   const Expr input = resolve_term(parse_expression(std::move(term), "term"));
-  prover::TermStore terms;
+  prover::TermStore terms({Deadline::never, monitor.stop});
   prover::Rewriter rewriter(terms);
   const prover::TermId start = terms.read(input);
   const prover::TermId compact = prover::Compactor(terms).compact(rewriter.normalise(start));
   const prover::TermId result = symbol_count(terms.write(compact)) < symbol_count(input) ? compact : start;
 
-  Simplification simplified{print(input), print(terms.write(result))};
+  Simplification simplified{print(input), print(terms.write(result)), {}, with_steps};
   if (!with_steps) return simplified;
   if (std::string flat = print(terms.write(start)); flat != simplified.input) {
     simplified.steps.push_back({std::move(flat), "associativity"});

@@ -4,8 +4,7 @@
 
 #include <array>
 
-#include "engine/evaluate.hpp"
-#include "engine/learn.hpp"
+#include "ceptor/session.hpp"
 #include "fuzz/target.hpp"
 #include "model/model_file.hpp"
 #include "support/archive.hpp"
@@ -41,7 +40,7 @@ struct SmallModel {
     std::string table = "run,kind,f1,f2\n";
     for (int row = 0; row < 12; ++row) table += fmt::format("{},{},{},{}\n", row / 2, row / 6, row, row * row % 7);
     scratch.write("rows.csv", table);
-    learn(inputs, scratch.path("model"));
+    Session(inputs).learn(scratch.path("model"));
     inputs.model = scratch.path("model");
     bytes = read_file(inputs.model);
   }
@@ -61,7 +60,7 @@ std::string edited(std::string model, std::string_view edits) {
 void use_model(const SmallModel& small, const std::string& edits) {
   small.scratch.write("model", edited(small.bytes, edits));
   for (const char* query : queries) {
-    const double degree = std::get<Degree>(evaluate(small.inputs, query)).value;
+    const double degree = std::get<Degree>(Session(small.inputs).evaluate(query)).value;
     require(degree >= 0 && degree <= 1, "a degree lies in [0,1]");
   }
 }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "dataset/names.hpp"
+#include "dataset/readers/memory.hpp"
 #include "logic/eval/instances.hpp"
 #include "logic/syntax/options.hpp"
 #include "logic/syntax/printer.hpp"
@@ -20,7 +21,7 @@ constexpr std::array<OptionSpec, 6> data_option_specs{{
     {"id", OptionSpec::Kind::Word, "the column that names each individual"},
     {"sequence", OptionSpec::Kind::Word, "the column whose value the rows of one sequence share"},
     {"audio", OptionSpec::Kind::Word, "the column of sound files"},
-    {"group", OptionSpec::Kind::Word, "the column whose value rows share that are not independent"},
+    {"group", OptionSpec::Kind::Words, "the columns whose values rows share that are not independent"},
     {"band",
      OptionSpec::Kind::Number,
      "the highest frequency that is heard, in Hz",
@@ -37,7 +38,13 @@ DataOptions data_options(const Statement& statement) {
     if (options.word(name).empty()) throw InputError(option->place, "a column's name can't be empty");
     return ColumnName{options.word(name), option->value.place};
   };
-  DataOptions result{{}, column("id"), column("sequence"), column("audio"), column("group")};
+  DataOptions result{.id = column("id"), .sequence = column("sequence"), .audio = column("audio")};
+  if (const Option* group = options.find("group")) {
+    for (const std::string& name : options.words("group")) {
+      if (name.empty()) throw InputError(group->place, "a column's name can't be empty");
+      result.groups.push_back({name, group->value.place});
+    }
+  }
   if (const Option* features = options.find("features")) {
     for (const std::string& name : options.words("features")) result.features.push_back({name, features->value.place});
   }
@@ -55,12 +62,15 @@ DataOptions data_options(const Statement& statement) {
   return result;
 }
 
-/// The same for statements that read one file in one way.
-std::string reading_key(const std::filesystem::path& path, const DataOptions& options) {
+/// The same for statements that read one file in one way. A table is shared with no other name.
+std::string reading_key(const std::string& name, const DataSource& source, const DataOptions& options) {
+  const auto* path = std::get_if<std::filesystem::path>(&source);
+  if (path == nullptr || path->empty()) return '\0' + name;
   std::error_code error;
-  const std::filesystem::path canonical = std::filesystem::weakly_canonical(path, error);
-  std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", (error ? path : canonical).string(), options.id.name,
-                                options.sequence.name, options.audio.name, options.group.name, options.band);
+  const std::filesystem::path canonical = std::filesystem::weakly_canonical(*path, error);
+  std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", (error ? *path : canonical).string(), options.id.name,
+                                options.sequence.name, options.audio.name, options.band, options.groups.size());
+  for (const ColumnName& group : options.groups) key += "\n" + group.name;
   for (const ColumnName& feature : options.features) key += "\n" + feature.name;
   return key;
 }
@@ -74,10 +84,10 @@ std::string starred_part(const std::string& name, const std::string& pattern) {
 
 }  // namespace
 
-Catalog::Catalog(const std::vector<Statement>& statements, const DataSwaps& swaps, Monitor monitor)
+Catalog::Catalog(const std::vector<Statement>& statements, const DataSources& bound, Monitor monitor)
     : monitor_(std::move(monitor)) {
-  for (const Statement& statement : statements) declare(statement, swaps);
-  check_swaps(swaps);
+  for (const Statement& statement : statements) declare(statement, bound);
+  check_bindings(bound);
   NamedColumns named = named_columns(statements);
   for (const auto& [name, data] : data_) {
     const NamedColumns::Names& columns = named.of_data[name];
@@ -89,15 +99,17 @@ Catalog::Catalog(const std::vector<Statement>& statements, const DataSwaps& swap
 }
 
 // A name that is declared twice keeps its first meaning here; resolution refuses it.
-void Catalog::declare(const Statement& statement, const DataSwaps& swaps) {
-  const auto swap = swaps.find(statement.name);
-  const bool is_swapped = swap != swaps.end();
-  const auto locate = [&](const std::string& path) { return is_swapped ? swap->second : statement.place.locate(path); };
-  const Place named_at = is_swapped ? Place() : statement.place;
+void Catalog::declare(const Statement& statement, const DataSources& bound) {
+  const auto given = bound.find(statement.name);
+  const auto binding = [&](const std::string& path) -> Binding {
+    if (given != bound.end()) return {statement.name, given->second};
+    return {statement.name, path.empty() ? std::filesystem::path() : statement.place.locate(path), statement.place};
+  };
   if (const auto* data = statement.as<DataFile>()) {
-    const File file{locate(data->path), data_options(statement), named_at};
-    File& shared = files_.try_emplace(reading_key(file.path, file.options), file).first->second;
-    data_.try_emplace(statement.name, Data{statement.name, &shared, std::nullopt, is_swapped});
+    const File file{binding(data->path), data_options(statement)};
+    File& shared =
+        files_.try_emplace(reading_key(statement.name, file.binding.source, file.options), file).first->second;
+    data_.try_emplace(statement.name, Data{statement.name, &shared, std::nullopt, given != bound.end()});
   } else if (const auto* subset = statement.as<DataSubset>()) {
     Data parent = find(subset->data);
     if (!statement.options.empty()) {
@@ -108,17 +120,17 @@ void Catalog::declare(const Statement& statement, const DataSwaps& swaps) {
     data_.try_emplace(statement.name, std::move(parent));
   } else if (const auto* relation = statement.as<RelationFile>()) {
     if (!statement.options.empty()) throw InputError(statement.options[0].place, "a relation takes no options");
-    relations_.try_emplace(statement.name, Links{locate(relation->path), relation->domains, named_at});
+    relations_.try_emplace(statement.name, Links{binding(relation->path), relation->domains});
   }
 }
 
-void Catalog::check_swaps(const DataSwaps& swaps) const {
+void Catalog::check_bindings(const DataSources& bound) const {
   std::vector<std::string> names;
   for (const auto& [name, data] : data_) {
     if (!data.parent) names.push_back(name);
   }
   for (const auto& [name, links] : relations_) names.push_back(name);
-  for (const auto& [name, path] : swaps) {
+  for (const auto& [name, source] : bound) {
     const auto count = std::count(names.begin(), names.end(), name);
     if (count == 1) continue;
     const std::string lead = fmt::format("can't swap the file of {}", quote(name));
@@ -128,6 +140,38 @@ void Catalog::check_swaps(const DataSwaps& swaps) const {
     }
     throw InputError(fmt::format("{}: the theory has no such data or relation{}", lead, suggestion(name, names)));
   }
+}
+
+std::set<std::string> Catalog::reuse(const Catalog& older, const std::string& rebound) {
+  std::set<std::string> changed{rebound};
+  const auto data = data_.find(rebound);
+  const File* fresh = data == data_.end() ? nullptr : data->second.file;
+  for (const auto& [name, one] : data_) {
+    const File& before = *older.data_.at(name).file;
+    if (one.file == fresh) {
+      changed.insert(name);
+    } else if (before.options.expected == one.file->options.expected) {
+      one.file->dataset = before.dataset;
+    }
+  }
+  return changed;
+}
+
+void Catalog::set_monitor(Monitor monitor) {
+  monitor_ = std::move(monitor);
+  subsets_.clear();
+  for (auto& [name, links] : relations_) links.relation.reset();
+  // Sound is decoded on demand, under the monitor that its table was opened with.
+  for (auto& [key, file] : files_) {
+    if (!file.options.audio.name.empty() || std::holds_alternative<Table>(file.binding.source)) file.dataset.reset();
+  }
+}
+
+const std::filesystem::path* Catalog::Binding::file() const {
+  const auto* path = std::get_if<std::filesystem::path>(&source);
+  if (path == nullptr || !path->empty()) return path;
+  throw InputError(named_at, fmt::format("{} has no file; give it one, as in --data {}=PATH, or bind a table to it",
+                                         quote(name), printable(name)));
 }
 
 const Catalog::Data& Catalog::find(const DataRef& reference) const {
@@ -157,9 +201,11 @@ const Subset& Catalog::data(const DataRef& reference) {
 
 std::shared_ptr<const Dataset> Catalog::open(File& file) {
   if (file.dataset) return file.dataset;
-  file.dataset = read_dataset(file.path, file.options, file.named_at, monitor_);
-  for (const std::string& note : file.dataset->notes()) notes_.insert(note);
-  return file.dataset;
+  const Binding& binding = file.binding;
+  const std::filesystem::path* path = binding.file();
+  return file.dataset = path != nullptr
+                            ? read_dataset(*path, file.options, binding.named_at, monitor_)
+                            : table_dataset(std::get<Table>(binding.source), binding.name, file.options, monitor_);
 }
 
 const Relation& Catalog::relation(const std::string& name) {
@@ -168,7 +214,9 @@ const Relation& Catalog::relation(const std::string& name) {
     std::vector<const Subset*> domains;
     domains.reserve(links.domains.size());
     for (const DataRef& domain : links.domains) domains.push_back(&data(domain));
-    links.relation = read_relation(links.path, domains, links.named_at, monitor_);
+    const std::filesystem::path* path = links.binding.file();
+    links.relation = path != nullptr ? read_relation(*path, domains, links.binding.named_at, monitor_)
+                                     : table_relation(std::get<Table>(links.binding.source), name, domains);
   }
   return *links.relation;
 }
@@ -217,8 +265,21 @@ std::vector<FamilyMember> Catalog::column_members(const Statement& family, const
 
 const std::string& Catalog::root(const std::string& data) const { return find({data}).root; }
 
-const std::filesystem::path& Catalog::path(const std::string& data) const { return find({data}).file->path; }
+bool Catalog::is_bound(const std::string& data) const { return find({data}).is_bound; }
 
-bool Catalog::is_swapped(const std::string& data) const { return find({data}).is_swapped; }
+bool Catalog::is_at_hand(const std::string& data) const {
+  const auto* path = std::get_if<std::filesystem::path>(&find({data}).file->binding.source);
+  std::error_code ignored;
+  return path == nullptr || std::filesystem::exists(*path, ignored);
+}
+
+std::vector<std::string> Catalog::notes() const {
+  std::set<std::string> all = notes_;
+  for (const auto& [key, file] : files_) {
+    if (!file.dataset) continue;
+    for (std::string& note : file.dataset->notes()) all.insert(std::move(note));
+  }
+  return {all.begin(), all.end()};
+}
 
 }  // namespace ceptor

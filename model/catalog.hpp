@@ -9,23 +9,30 @@
 #include <string>
 #include <vector>
 
+#include "ceptor/table.hpp"
 #include "dataset/readers/read.hpp"
 #include "logic/theory/theory.hpp"
 #include "support/monitor.hpp"
 
 namespace ceptor {
 
-/// Other files for some names of data or relations, as `--data NAME=PATH` gives them.
-using DataSwaps = std::map<std::string, std::filesystem::path, std::less<>>;
+/// What is bound to names of data or relations, in place of the files that the theory gives them.
+using DataSources = std::map<std::string, DataSource>;
 
 /// It is called from one thread at a time, and what it returns lives as long as it does.
 class Catalog {
  public:
   /// Takes the statements as they were parsed, and keeps no reference to them. Opens nothing, but refuses a bad
-  /// option, and a swap of a name that has no file.
-  explicit Catalog(const std::vector<Statement>& statements, const DataSwaps& swaps = {}, Monitor monitor = {});
+  /// option, and a binding of a name that is no data or relation.
+  explicit Catalog(const std::vector<Statement>& statements, const DataSources& bound = {}, Monitor monitor = {});
   Catalog(Catalog&&) = default;
   Catalog& operator=(Catalog&&) = default;
+
+  /// Takes over the datasets that `older` has opened, but not that of `rebound`. Returns the names whose individuals
+  /// may have changed: that one, and those that share its file.
+  std::set<std::string> reuse(const Catalog& older, const std::string& rebound);
+  /// Ends the life of all that it has returned.
+  void set_monitor(Monitor monitor);
 
   const Subset& data(const DataRef& reference);
   const Relation& relation(const std::string& name);
@@ -35,19 +42,27 @@ class Catalog {
 
   /// The name of the `data D = "path"` statement that this data is, or is a subset of.
   const std::string& root(const std::string& data) const;
-  /// The file of data or a subset, after any swap.
-  const std::filesystem::path& path(const std::string& data) const;
-  /// Whether the file of data or a subset was swapped.
-  bool is_swapped(const std::string& data) const;
+  /// Whether data, or the data that a subset is of, was bound.
+  bool is_bound(const std::string& data) const;
+  /// Whether it is a table, or a file that exists.
+  bool is_at_hand(const std::string& data) const;
 
   /// What the reports should say about the files opened so far.
-  std::vector<std::string> notes() const { return {notes_.begin(), notes_.end()}; }
+  std::vector<std::string> notes() const;
 
  private:
+  struct Binding {
+    std::string name;
+    DataSource source;  ///< An empty path if the theory gives none and nothing is bound.
+    Place named_at;     ///< Takes the blame if the file can't be read. None if it was bound.
+
+    /// Null for a table. Refuses an empty path.
+    const std::filesystem::path* file() const;
+  };
+
   struct File {
-    std::filesystem::path path;
+    Binding binding;
     DataOptions options;
-    Place named_at;  ///< Without a source if the file was swapped in.
     std::shared_ptr<const Dataset> dataset;
   };
 
@@ -55,18 +70,17 @@ class Catalog {
     std::string root;
     File* file;                     ///< Shared by all names that read one file in one way.
     std::optional<DataRef> parent;  ///< Of a subset.
-    bool is_swapped = false;
+    bool is_bound = false;
   };
 
   struct Links {
-    std::filesystem::path path;
+    Binding binding;
     std::vector<DataRef> domains;
-    Place named_at;
     std::optional<Relation> relation;
   };
 
-  void declare(const Statement& statement, const DataSwaps& swaps);
-  void check_swaps(const DataSwaps& swaps) const;
+  void declare(const Statement& statement, const DataSources& bound);
+  void check_bindings(const DataSources& bound) const;
   const Data& find(const DataRef& reference) const;
   std::shared_ptr<const Dataset> open(File& file);
   std::vector<FamilyMember> class_members(const DataRef& reference, const std::string& by);

@@ -25,6 +25,7 @@ class Foundations {
   }
 
   std::vector<std::size_t> statements() const { return {found_.begin(), found_.end()}; }
+  bool has_terms() const { return has_terms_; }
 
  private:
   void need(const Symbols& symbols, const std::string& name) {
@@ -42,6 +43,7 @@ class Foundations {
       if (part.op == Op::Predicate || part.op == Op::Relation || part.op == Op::Function) {
         need(theory_.predicates, part.text);
       }
+      has_terms_ = has_terms_ || part.is_term();
       follow(part.variables);
     });
   }
@@ -71,6 +73,7 @@ class Foundations {
   const Theory& theory_;
   std::vector<std::size_t> waiting_;
   std::set<std::size_t> found_;
+  bool has_terms_ = false;
 };
 
 bool is_trained_symbol(const Statement& statement) {
@@ -84,6 +87,14 @@ bool steers_training(const Statement& statement) {
          (assertion != nullptr && assertion->role == Assertion::Role::Constraint);
 }
 
+Foundations training_foundations(const Theory& theory) {
+  std::vector<std::size_t> training;
+  for (std::size_t i = 0; i < theory.statements.size(); ++i) {
+    if (is_trained_symbol(theory.statements[i]) || steers_training(theory.statements[i])) training.push_back(i);
+  }
+  return {theory, training};
+}
+
 /// The indices of the statements that define each learned thing.
 std::map<std::string, std::vector<std::size_t>> defining_statements(const Theory& theory) {
   std::map<std::string, std::vector<std::size_t>> found;
@@ -94,12 +105,8 @@ std::map<std::string, std::vector<std::size_t>> defining_statements(const Theory
     if (theory.statements[symbol.statement].as<LearnedConceptor>() == nullptr) continue;
     found["conceptor " + name] = Foundations(theory, {symbol.statement}).statements();
   }
-  if (std::ranges::none_of(theory.statements, is_trained_symbol)) return found;
-  std::vector<std::size_t> training;
-  for (std::size_t i = 0; i < theory.statements.size(); ++i) {
-    if (is_trained_symbol(theory.statements[i]) || steers_training(theory.statements[i])) training.push_back(i);
-  }
-  found[predicates_key] = Foundations(theory, training).statements();
+  if (std::ranges::any_of(theory.statements, is_trained_symbol))
+    found[predicates_key] = training_foundations(theory).statements();
   return found;
 }
 
@@ -119,6 +126,21 @@ Definitions definitions_of(const Theory& theory) {
     for (const std::size_t index : statements) definitions[key].push_back(definition_text(theory.statements[index]));
   }
   return definitions;
+}
+
+bool training_reads(const Theory& theory, const std::set<std::string>& names) {
+  const Foundations training = training_foundations(theory);
+  std::vector<std::size_t> statements = training.statements();
+  // A term without a learned conceptor, as in `x in 1`, is read in whichever space fits it.
+  if (training.has_terms()) {
+    for (const auto& [name, symbol] : theory.spaces) statements.push_back(symbol.statement);
+    statements = Foundations(theory, statements).statements();
+  }
+  return std::ranges::any_of(statements, [&](std::size_t i) {
+    const Statement& statement = theory.statements[i];
+    return (statement.as<DataFile>() != nullptr || statement.as<RelationFile>() != nullptr) &&
+           names.contains(statement.name);
+  });
 }
 
 void check_definitions(const Theory& theory, const Definitions& saved, const std::filesystem::path& model) {

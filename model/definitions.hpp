@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ using Definitions = std::map<std::string, std::vector<std::string>>;
 inline const std::string predicates_key = "predicates";
 
 Definitions definitions_of(const Theory& theory);
+
+/// Whether the training of predicates and functions rests on the data or the relation of one of these names.
+bool training_reads(const Theory& theory, const std::set<std::string>& names);
 
 /// Refuses the first statement that has changed for something that was saved. What is new is no change.
 void check_definitions(const Theory& theory, const Definitions& saved, const std::filesystem::path& model);

@@ -41,7 +41,7 @@ void Model::enrol(Catalog& added) {
 
 bool Model::enrol_in_space(const Statement& statement, Catalog& added) {
   const auto& declaration = std::get<SpaceDeclaration>(statement.form);
-  if (declaration.kind != SpaceDeclaration::Kind::Evidence || !added.is_swapped(declaration.data.name)) return false;
+  if (declaration.kind != SpaceDeclaration::Kind::Evidence || !added.is_bound(declaration.data.name)) return false;
   const Subset& individuals = added.data(declaration.data);
   if (individuals.rows.empty()) return false;
   const std::size_t fresh = dynamic_cast<EvidenceSpace&>(learned_space(statement.name)).enrol(individuals);
@@ -53,11 +53,10 @@ bool Model::enrol_in_space(const Statement& statement, Catalog& added) {
   return true;
 }
 
-// What was a stranger may now have a class, so a conceptor is learned again if its data is at hand.
+// What was of no class may now have one, so a conceptor is learned again if its data is at hand.
 void Model::follow_space(const Statement& statement, const Catalog& added) {
   const std::string& source = statement.as<LearnedConceptor>()->data.name;
-  std::error_code ignored;
-  const bool is_at_hand = !added.is_swapped(source) && std::filesystem::exists(catalog_->path(source), ignored);
+  const bool is_at_hand = !added.is_bound(source) && catalog_->is_at_hand(source);
   const std::size_t classes = learned_space(conceptor_settings(statement, theory_).space).classes().size();
   std::vector<std::string> stale, open;
   for (const std::string& name : conceptors_declared_by(statement, theory_)) {
@@ -82,7 +81,7 @@ void Model::follow_space(const Statement& statement, const Catalog& added) {
 
 bool Model::enrol_in_conceptors(const Statement& statement, Catalog& added) {
   const std::string& source = statement.as<LearnedConceptor>()->data.name;
-  if (!added.is_swapped(source)) return false;
+  if (!added.is_bound(source)) return false;
   const auto is_saved = [&](const std::string& name) { return saved_->lessons.contains(name); };
   if (std::ranges::none_of(conceptors_declared_by(statement, theory_), is_saved)) {
     throw InputError(statement.place, fmt::format("{} does not hold this, so nothing can be added to it; give it data "

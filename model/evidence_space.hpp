@@ -6,8 +6,8 @@
 #include <map>
 #include <memory>
 
+#include "ceptor/learning.hpp"
 #include "model/learned_space.hpp"
-#include "model/recognition.hpp"
 #include "neural/recognition/recogniser.hpp"
 
 namespace ceptor {

@@ -12,20 +12,16 @@
 
 namespace ceptor {
 
-Model::Model(Theory theory, Catalog catalog, SavedModel saved, Monitor monitor)
-    : theory_(std::move(theory)),
+Model::Model(std::shared_ptr<const Theory> theory, std::shared_ptr<Catalog> catalog, SavedModel&& saved,
+             Monitor monitor)
+    : shared_theory_(std::move(theory)),
+      theory_(*shared_theory_),
       monitor_(std::move(monitor)),
-      catalog_(std::make_unique<Catalog>(std::move(catalog))),
-      saved_(std::make_unique<SavedModel>(std::move(saved))) {
+      catalog_(std::move(catalog)) {
   check_settings(theory_);
-  predicates_ = std::make_unique<LearnedPredicates>(*this, saved_->seed, monitor_);
-  if (saved_->file.empty()) return;
-  check_definitions(theory_, saved_->definitions, saved_->file);
-  std::erase_if(saved_->lessons, [&](const auto& entry) {
-    if (!theory_.conceptors.contains(entry.first)) return true;
-    const auto* learned = theory_.declaration(theory_.conceptors, entry.first).template as<LearnedConceptor>();
-    return learned == nullptr || catalog_->is_swapped(learned->data.name);
-  });
+  predicates_ = std::make_unique<LearnedPredicates>(*this, saved.seed, monitor_);
+  if (!saved.file.empty()) check_definitions(theory_, saved.definitions, saved.file);
+  saved_ = std::make_unique<SavedModel>(std::move(saved));
 }
 
 Model::~Model() = default;
@@ -73,7 +69,7 @@ std::map<std::string, Lesson> Model::learn(const Statement& statement, Catalog& 
   std::map<std::string, Lesson> named;
   for (const auto& [suffix, rows] : by_suffix) {
     Lesson& next = lessons[named.size()];
-    next.is_from_other_files = catalog.is_swapped(learned.data.name);
+    next.is_from_other_files = catalog.is_bound(learned.data.name);
     named.emplace(statement.name + std::string(suffix), std::move(next));
   }
   return named;
@@ -103,11 +99,19 @@ const GroundConceptor& Model::conceptor(const std::string& name) {
 }
 
 LearnedPredicates& Model::predicates() {
-  if (!saved_->predicates.empty()) {
-    ArchiveReader archive(saved_->predicates, saved_->file);
-    predicates_->load(archive);
-    archive.require(archive.is_finished());
-    std::string().swap(saved_->predicates);
+  if (has_predicates_) return *predicates_;
+  has_predicates_ = true;  // Training evaluates formulas, and so may come here again.
+  try {
+    if (saved_->predicates.empty()) {
+      predicates_->summary();
+    } else {
+      ArchiveReader archive(saved_->predicates, saved_->file);
+      predicates_->load(archive);
+      archive.require(archive.is_finished());
+    }
+  } catch (...) {
+    has_predicates_ = false;
+    throw;
   }
   return *predicates_;
 }
@@ -130,23 +134,35 @@ std::vector<std::string> Model::notes() const { return catalog_->notes(); }
 
 SavedModel Model::save() {
   SavedModel all{.seed = saved_->seed, .definitions = definitions_of(theory_), .families = saved_->families};
-  for (const auto& [name, symbol] : theory_.spaces) {
-    const LearnedSpace& space = learned_space(name);
-    if (const auto* evidence = dynamic_cast<const EvidenceSpace*>(&space)) {
-      all.evidence_spaces.emplace(name, evidence->state());
-    } else {
-      all.vector_spaces.emplace(name, dynamic_cast<const VectorSpace&>(space).state());
-    }
-  }
+  for (const auto& [name, symbol] : theory_.spaces) learned_space(name);
+  store_spaces(all);
   for (const auto& [name, symbol] : theory_.conceptors) {
     if (theory_.statements[symbol.statement].as<LearnedConceptor>() != nullptr) all.lessons.emplace(name, lesson(name));
   }
-  if (all.definitions.contains(predicates_key)) {
-    ArchiveWriter archive;
-    predicates().save(archive);
-    all.predicates = archive.take();
-  }
+  if (all.definitions.contains(predicates_key)) all.predicates = predicate_bytes();
   return all;
+}
+
+SavedModel Model::release() {
+  store_spaces(*saved_);
+  if (has_predicates_ && saved_->predicates.empty()) saved_->predicates = predicate_bytes();
+  return std::move(*saved_);
+}
+
+void Model::store_spaces(SavedModel& saved) const {
+  for (const auto& [name, space] : spaces_) {
+    if (const auto* evidence = dynamic_cast<const EvidenceSpace*>(space.get())) {
+      saved.evidence_spaces.emplace(name, evidence->state());
+    } else {
+      saved.vector_spaces.emplace(name, dynamic_cast<const VectorSpace&>(*space).state());
+    }
+  }
+}
+
+std::string Model::predicate_bytes() {
+  ArchiveWriter archive;
+  predicates().save(archive);
+  return archive.take();
 }
 
 }  // namespace ceptor

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "ceptor/learning.hpp"
 #include "logic/eval/grounding.hpp"
-#include "model/recognition.hpp"
 #include "support/monitor.hpp"
 
 namespace ceptor {
@@ -18,13 +18,12 @@ class LearnedPredicates;
 class LearnedSpace;
 struct Lesson;
 struct SavedModel;
-struct TrainingSummary;
 
 class Model final : public Grounding {
  public:
   /// `saved` gives the seed, and whatever was learned before. Refuses a bad option in any statement, and a saved
-  /// thing whose statements have changed.
-  Model(Theory theory, Catalog catalog, SavedModel saved, Monitor monitor);
+  /// thing whose statements have changed; `saved` is then left as it was.
+  Model(std::shared_ptr<const Theory> theory, std::shared_ptr<Catalog> catalog, SavedModel&& saved, Monitor monitor);
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
   ~Model() override;
@@ -43,16 +42,21 @@ class Model final : public Grounding {
   /// Trains if need be.
   const TrainingSummary& training();
 
-  /// Adds the individuals of the files that `added` swaps in to the saved spaces and conceptors that were learned from
-  /// the data of those names. Call it before any conceptor is asked for.
+  /// Adds the individuals of the data that is bound in `added` to the saved spaces and conceptors that were learned
+  /// from the data of those names. Call it before any conceptor is asked for.
   void enrol(Catalog& added);
 
   /// Learns all that is left to learn.
   SavedModel save();
+  /// What it was given and has learned so far, for another model to start from. This one is then of no use.
+  SavedModel release();
 
  private:
   LearnedSpace& learned_space(const std::string& name);
+  /// Trained or loaded.
   LearnedPredicates& predicates();
+  void store_spaces(SavedModel& saved) const;
+  std::string predicate_bytes();
   const Lesson& lesson(const std::string& conceptor);
   /// Of each conceptor of a `learn` statement that has individuals in the catalog.
   std::map<std::string, Lesson> learn(const Statement& statement, Catalog& catalog);
@@ -60,11 +64,13 @@ class Model final : public Grounding {
   void follow_space(const Statement& statement, const Catalog& added);
   bool enrol_in_conceptors(const Statement& statement, Catalog& added);
 
-  Theory theory_;
+  std::shared_ptr<const Theory> shared_theory_;
+  const Theory& theory_;
   Monitor monitor_;
-  std::unique_ptr<Catalog> catalog_;
+  std::shared_ptr<Catalog> catalog_;
   std::unique_ptr<SavedModel> saved_;  ///< Lessons stay here; a space moves out when it is first used.
   std::unique_ptr<LearnedPredicates> predicates_;
+  bool has_predicates_ = false;  ///< They are loaded, trained or being trained.
   std::map<std::string, std::unique_ptr<LearnedSpace>> spaces_;
   std::map<std::string, GroundConceptor> conceptors_;
 };

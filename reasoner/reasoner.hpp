@@ -15,32 +15,6 @@
 
 namespace ceptor {
 
-/// Axioms that suffice for a conclusion, in the theory's order.
-struct Justification {
-  std::vector<std::string> axioms;
-  /// False if time ran out before each was shown to be needed; if it ran out at once, there are none.
-  bool is_minimal = true;
-};
-
-struct EmptyConcept {
-  std::string name;
-  Justification because;
-  std::string root;  ///< The empty concept that it follows from, or "" if it is a root cause itself.
-};
-
-struct Coherence {
-  std::optional<bool> is_consistent;
-  Justification conflict;
-  std::vector<EmptyConcept> empty;  ///< Root causes first.
-  std::string gap;                  ///< Why something may be missing; "" if the answer is complete.
-};
-
-struct Taxonomy : Coherence {
-  std::vector<std::string> concepts;  ///< All that are not known to be empty.
-  /// The direct inclusions (sub, super). Equivalent concepts include each other.
-  std::vector<std::pair<std::string, std::string>> inclusions;
-};
-
 struct Entailment {
   using Verdict = Judgement::Verdict;
   Verdict verdict = Verdict::Unknown;

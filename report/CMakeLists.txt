@@ -1,1 +1,3 @@
-ceptor_layer(report PUBLIC ceptor_engine)
+ceptor_layer(report PRIVATE ceptor_dataset ceptor_syntax)
+# Reports take no time to speak of, and JSON compiles slowly with more optimisation.
+target_compile_options(ceptor_report PRIVATE $<$<CONFIG:Release>:-O1>)

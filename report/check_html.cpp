@@ -10,7 +10,7 @@
 #include "report/markup.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
 constexpr std::string_view page_head = R"(<!doctype html>
@@ -120,8 +120,8 @@ std::string check_html(const std::vector<CheckRun>& runs) {
     sections += run_html(runs[i], prefix);
   }
   return fmt::format("{}<title>ceptor check {}</title>\n{}{}</html>\n", page_head,
-                     escape_markup(runs.front().inputs.theory.string()),
-                     runs.size() > 1 ? "<ol>" + contents + "</ol>\n" : "", sections);
+                     escape_markup(runs.front().theory.string()), runs.size() > 1 ? "<ol>" + contents + "</ol>\n" : "",
+                     sections);
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

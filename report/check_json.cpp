@@ -1,7 +1,7 @@
 #include "report/check_report.hpp"
 #include "report/json.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
 Json parts_json(const std::vector<Subformula>& parts) {
@@ -48,7 +48,7 @@ Json finding_json(const Finding& finding, std::size_t run) {
 
 Json run_json(const CheckRun& run) {
   Json data = Json::object(), empty = Json::array(), spaces = Json::array();
-  for (const auto& [name, path] : run.inputs.data) data[name] = path.string();
+  for (const auto& [name, path] : run.data) data[name] = path.string();
   for (const ForcedEmpty& forced : run.result.forced_empty)
     empty.push_back({{"name", forced.name}, {"because", forced.because}});
   for (const Recognition& space : run.result.recognition) {
@@ -58,7 +58,7 @@ Json run_json(const CheckRun& run) {
                       {"classes", space.classes},
                       {"confusion", space.confusion}});
   }
-  return {{"theory", run.inputs.theory.string()},
+  return {{"theory", run.theory.string()},
           {"data", data},
           {"error", run.error.empty() ? Json() : Json(run.error)},
           {"satisfaction", or_null(satisfaction(run.result.findings))},
@@ -82,4 +82,4 @@ std::string check_json(const std::vector<CheckRun>& runs) {
       {{"results", std::move(results)}, {"satisfaction", or_null(satisfaction(all))}, {"runs", std::move(described)}});
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -4,24 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "engine/check.hpp"
+#include "ceptor/report.hpp"
 #include "report/layout.hpp"
 
-namespace ceptor::cli {
-
-/// One theory on one set of files.
-struct CheckRun {
-  Inputs inputs;
-  CheckResult result;
-  std::string error;  ///< If the input was bad; the result is then empty.
-
-  /// "rules.cpt", or "rules.cpt with scores=monday.csv"
-  std::string title() const;
-};
+namespace ceptor::report {
 
 std::string check_text(const std::vector<CheckRun>& runs, const Style& style);
 std::string check_json(const std::vector<CheckRun>& runs);
-std::string check_junit(const std::vector<CheckRun>& runs);
 std::string check_html(const std::vector<CheckRun>& runs);
 
 // Wording that the formats share.
@@ -39,4 +28,4 @@ std::string describe(const Recognition& recognition);
 /// "7 hold, 1 violated; satisfaction 0.034"
 std::string summary_line(const CheckResult& result);
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -6,7 +7,7 @@
 #include "report/check_report.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
 constexpr std::size_t shown_witnesses = 3, widest_name = 48;
@@ -67,8 +68,8 @@ std::string batch_table(const std::vector<CheckRun>& runs, const Style& style) {
   for (std::size_t column = 1; column <= runs.size(); ++column) {
     const CheckRun& run = runs[column - 1];
     std::vector<std::string> files;
-    for (const auto& swap : run.inputs.data) files.push_back(swap.second.filename().string());
-    const std::string label = files.empty() ? run.inputs.theory.filename().string() : listed(files, 1);
+    for (const auto& swap : run.data) files.push_back(swap.second.filename().string());
+    const std::string label = files.empty() ? run.theory.filename().string() : listed(files, 1);
     rows[0].push_back({fmt::format("[{}] {}", column, shorten(label, 24)), Tone::Strong});
     for (const Finding& finding : run.result.findings) {
       const auto [entry, is_new] = row_of.try_emplace(finding.name, rows.size());
@@ -87,8 +88,8 @@ std::string batch_table(const std::vector<CheckRun>& runs, const Style& style) {
 
 std::string CheckRun::title() const {
   std::vector<std::string> swaps;
-  for (const auto& [name, path] : inputs.data) swaps.push_back(name + "=" + path.string());
-  return inputs.theory.string() + (swaps.empty() ? "" : fmt::format(" with {}", fmt::join(swaps, ", ")));
+  for (const auto& [name, path] : data) swaps.push_back(name + "=" + path.string());
+  return theory.string() + (swaps.empty() ? "" : fmt::format(" with {}", fmt::join(swaps, ", ")));
 }
 
 std::string brief_degree(std::optional<double> degree) {
@@ -183,4 +184,4 @@ std::string check_text(const std::vector<CheckRun>& runs, const Style& style) {
   return text + batch_table(runs, style);
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

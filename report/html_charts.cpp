@@ -9,7 +9,7 @@
 #include "report/markup.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
 struct Shade {
@@ -99,4 +99,4 @@ std::string degree_histogram(const Finding& finding) {
   return svg + "</svg><figcaption>Instances by degree (log scale)</figcaption></figure>";
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -10,7 +10,7 @@
 #include "report/markup.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
 constexpr std::size_t most_edges = 100, longest_label = 30;
@@ -190,4 +190,4 @@ std::string ontology_graph(const CheckResult& result, const std::string& anchor_
          part + "</figcaption></figure>\n";
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "engine/check.hpp"
+#include "ceptor/report.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 
 /// Broader concepts stand to the right. Each edge leads to the anchor `anchor_prefix` + its finding's index.
 /// Of a large ontology it shows the axioms that do not hold, and their neighbours.
@@ -19,4 +19,4 @@ std::string confusion_matrix(const Recognition& recognition);
 /// On a logarithmic scale, so that a few failing instances show beside millions.
 std::string degree_histogram(const Finding& finding);
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -8,7 +8,7 @@
 
 #include "report/markup.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
 std::string junit_counts(std::span<const TestCase> cases) {
@@ -47,4 +47,4 @@ std::string junit_report(const std::vector<TestCase>& cases) {
   return report + "</testsuites>\n";
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

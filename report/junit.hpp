@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace ceptor::cli {
+namespace ceptor::report {
 
 struct TestCase {
   enum class Result : std::uint8_t { Passed, Failure, Skipped, Error };
@@ -19,4 +19,4 @@ struct TestCase {
 
 std::string junit_report(const std::vector<TestCase>& cases);
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -7,7 +7,7 @@
 
 #include "support/text.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 
 std::string Style::paint(std::string_view text, Tone tone) const {
   constexpr std::array<std::string_view, 6> codes{"", "32", "1;31", "33", "2", "1"};
@@ -35,4 +35,4 @@ std::vector<std::string> align(const std::vector<std::vector<Cell>>& rows, const
   return lines;
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

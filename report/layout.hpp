@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ceptor::cli {
+namespace ceptor::report {
 
 enum class Tone : std::uint8_t { Plain, Good, Bad, Unsure, Faint, Strong };
 
@@ -26,4 +26,4 @@ struct Cell {
 /// One line for each row, without its line break, with the columns aligned two spaces apart.
 std::vector<std::string> align(const std::vector<std::vector<Cell>>& rows, const Style& style);
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

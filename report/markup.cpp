@@ -4,7 +4,7 @@
 
 #include <boost/locale/utf.hpp>
 
-namespace ceptor::cli {
+namespace ceptor::report {
 
 std::string escape_markup(std::string_view text) {
   namespace utf = boost::locale::utf;
@@ -28,4 +28,4 @@ std::string escape_markup(std::string_view text) {
   return result;
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

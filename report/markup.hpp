@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-namespace ceptor::cli {
+namespace ceptor::report {
 
 /// Users' text as text in XML or HTML, in an element or an attribute. What XML can't hold becomes U+FFFD.
 std::string escape_markup(std::string_view text);
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -1,3 +1,2 @@
-pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 ceptor_layer(support PUBLIC fmt::fmt Boost::headers PkgConfig::GMP nlohmann_json::nlohmann_json TBB::tbb
              PRIVATE PkgConfig::UTF8PROC)

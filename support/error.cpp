@@ -45,7 +45,7 @@ std::size_t Place::line() const {
 std::size_t Place::column() const {
   if (!source) return 0;
   const std::size_t start = source->line_starts()[line() - 1];
-  return display_width(std::string_view(source->text()).substr(start, offset - start)) + 1;
+  return code_point_count(std::string_view(source->text()).substr(start, offset - start)) + 1;
 }
 
 std::filesystem::path Place::locate(const std::filesystem::path& relative) const {

@@ -29,5 +29,10 @@ ceptor_suite(model ceptor_model)
 ceptor_suite(checker ceptor_checker)
 ceptor_suite(prover ceptor_reasoner PkgConfig::Z3)
 ceptor_suite(reasoner ceptor_reasoner)
-ceptor_suite(engine ceptor_engine)
+ceptor_suite(engine ceptor_engine ceptor_report)
 ceptor_suite(cli ceptor_support)
+
+# Each public header compiles alone, with nothing but the standard library.
+file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/ceptor/*.hpp)
+add_test(NAME public_headers COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/include
+                                     ${public_headers})

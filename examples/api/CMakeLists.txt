@@ -7,7 +7,7 @@ if(NOT TARGET ceptor::ceptor)
 endif()
 
 add_custom_target(api_examples)
-foreach(name check_ontology prove_law gate_scores)
+foreach(name check_ontology prove_law gate_scores check_arrays)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE ceptor::ceptor)
   add_dependencies(api_examples ${name})

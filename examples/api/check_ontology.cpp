@@ -1,5 +1,5 @@
 // Checks an ontology against its data:  check_ontology examples/speakers/dialects.cpt
-#include <engine/ceptor.hpp>
+#include <ceptor/ceptor.hpp>
 #include <iostream>
 
 int main(int argc, char** argv) try {

@@ -1,5 +1,5 @@
 // Proves De Morgan's law for conceptors, and refutes idempotence.
-#include <engine/ceptor.hpp>
+#include <ceptor/ceptor.hpp>
 #include <iostream>
 
 int main() try {

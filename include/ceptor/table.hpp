@@ -4,9 +4,11 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 // The Arrow C data and stream interfaces. Whatever library makes your arrays defines them.
@@ -69,5 +71,8 @@ class Table {
  private:
   std::shared_ptr<Content> content_;
 };
+
+/// Where the individuals of some data, or the tuples of a relation, come from.
+using DataSource = std::variant<std::filesystem::path, Table>;
 
 }  // namespace ceptor

@@ -1,16 +1,10 @@
 // Bounds on a degree. The connectives are monotone, so the ends of their operands give the ends of their result.
 #pragma once
 
+#include "ceptor/degrees.hpp"
 #include "logic/algebra/connectives.hpp"
 
 namespace ceptor {
-
-struct Interval {
-  double low = 0, high = 1;
-
-  double width() const { return high - low; }
-  double middle() const { return (low + high) / 2; }
-};
 
 inline Interval negation(const Interval& a) { return {1 - a.high, 1 - a.low}; }
 

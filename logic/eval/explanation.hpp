@@ -1,7 +1,7 @@
 // Where a formula goes wrong: the classes at fault in an inclusion, and the values of subformulas.
 #pragma once
 
-#include "logic/eval/finding.hpp"
+#include "ceptor/check.hpp"
 #include "logic/eval/quantifiers/scans.hpp"
 
 namespace ceptor::eval {

@@ -39,12 +39,12 @@ Degree degree_of(Grounding& grounding, const Expr& formula, Logic logic, const M
   return {degree.value, Interval{degree.low, degree.high}};
 }
 
-Listing list_instances(Grounding& grounding, const Expr& quantifier, const std::vector<Expr>& formulas, Logic logic,
-                       const Monitor& monitor) {
+InstanceTable list_instances(Grounding& grounding, const Expr& quantifier, const std::vector<Expr>& formulas,
+                             Logic logic, const Monitor& monitor) {
   if (eval::is_open(quantifier)) throw InputError(quantifier.place, "only variables with data can be listed");
   eval::Context context(grounding, false, monitor);
   eval::Binding binding = eval::make_binding(context, {}, quantifier, logic);
-  Listing listing;
+  InstanceTable listing;
   for (const auto& entry : binding.own()) listing.variables.push_back({entry.name, entry.operand.range->dataset});
   listing.rows.resize(listing.variables.size());
   const eval::JoinPlan plan = eval::make_plan(context, binding);

@@ -1,25 +1,17 @@
 // Degrees without verdicts: of a closed formula, or of each instance of a binding.
 #pragma once
 
-#include <optional>
-
-#include "logic/algebra/interval.hpp"
+#include "ceptor/degrees.hpp"
 #include "logic/eval/grounding.hpp"
 #include "support/monitor.hpp"
 
 namespace ceptor {
 
-struct Degree {
-  double value = 0;
-  /// Where a quantifier without data leaves the degree open; the value is then their middle.
-  std::optional<Interval> bounds;
-};
-
 Degree degree_of(Grounding& grounding, const Expr& formula, Logic logic, const Monitor& monitor = {});
 
 inline constexpr std::uint64_t most_listed_instances = 20'000'000;
 
-struct Listing {
+struct InstanceTable {
   struct Variable {
     std::string name;
     std::shared_ptr<const Dataset> dataset;
@@ -31,7 +23,7 @@ struct Listing {
 };
 
 /// The instances of a quantifier's binding, with the degrees of some formulas under it.
-Listing list_instances(Grounding& grounding, const Expr& quantifier, const std::vector<Expr>& formulas, Logic logic,
-                       const Monitor& monitor = {});
+InstanceTable list_instances(Grounding& grounding, const Expr& quantifier, const std::vector<Expr>& formulas,
+                             Logic logic, const Monitor& monitor = {});
 
 }  // namespace ceptor

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "logic/eval/finding.hpp"
+#include "ceptor/check.hpp"
 #include "logic/eval/grounding.hpp"
 #include "support/monitor.hpp"
 

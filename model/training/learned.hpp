@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/training/summary.hpp"
+#include "ceptor/learning.hpp"
 #include "neural/tensor/decoder.hpp"
 #include "neural/tensor/encoder.hpp"
 #include "neural/tensor/feature_map.hpp"

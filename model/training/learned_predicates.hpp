@@ -5,8 +5,8 @@
 #include <memory>
 #include <span>
 
+#include "ceptor/learning.hpp"
 #include "logic/eval/grounding.hpp"
-#include "model/training/summary.hpp"
 #include "support/monitor.hpp"
 
 namespace ceptor {

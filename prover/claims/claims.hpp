@@ -15,14 +15,6 @@ Judgement prove_claim(const Theory& theory, const Expr& claim, const ProverSetti
 /// conceptors of every dimension; and the best degree that follows.
 Judgement prove_graded_claim(const Theory& theory, const GradedFormula& claim, const Deadline& deadline);
 
-struct GradedConsistency {
-  std::optional<bool> is_consistent;
-  std::vector<std::string> conflict;
-  bool is_minimal = true;
-  std::string reason;  ///< Why it is not known.
-  std::vector<LeftOutAxiom> left_out;
-};
-
 /// Whether some diagonal conceptors give every axiom its bound, or 1/2 if it states none.
 GradedConsistency graded_consistency(const Theory& theory, const Deadline& deadline);
 

@@ -6,13 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "ceptor/proving.hpp"
 #include "prover/core/proof.hpp"
 #include "prover/core/valuation.hpp"
 #include "support/deadline.hpp"
 
 namespace ceptor {
-
-inline constexpr double default_proof_seconds = 10;
 
 struct ProverSettings {
   ConceptorClass over = ConceptorClass::Diagonal;
@@ -42,13 +41,6 @@ struct Counterexample {
 /// The greatest degree that follows lies in [low, high].
 struct BestDegree {
   Rational low = 0, high = 1;
-};
-
-struct LeftOutAxiom {
-  std::string name;
-  std::string reason;
-  /// False where it says nothing in this reading. True where it could not be read, so that no model is claimed.
-  bool leaves_doubt = false;
 };
 
 struct Judgement {

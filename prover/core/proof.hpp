@@ -9,18 +9,12 @@
 #include <string_view>
 #include <vector>
 
+#include "ceptor/reasoning.hpp"
 #include "logic/algebra/connectives.hpp"
 #include "logic/syntax/expr.hpp"
 #include "support/rational.hpp"
 
 namespace ceptor {
-
-enum class ConceptorClass : std::uint8_t { Diagonal, Matrix, Hard };
-
-inline constexpr std::array<std::string_view, 3> class_names{"diagonal", "matrix", "hard"};
-
-inline std::string_view name_of(ConceptorClass over) { return class_names[static_cast<std::size_t>(over)]; }
-std::optional<ConceptorClass> class_named(std::string_view name);
 
 /// The calculus; docs/proving.md states each rule. All work modulo rewriting.
 enum class Inference : std::uint8_t {

@@ -1,7 +1,5 @@
 // Saved models, enrolment and classification.
-#include "engine/learn.hpp"
-
-#include "engine/classify.hpp"
+#include "engine/session_state.hpp"
 #include "logic/eval/instances.hpp"
 #include "logic/syntax/parser.hpp"
 #include "model/model_file.hpp"
@@ -12,6 +10,22 @@
 
 namespace ceptor {
 namespace {
+
+std::shared_ptr<Model> load_model(const Inputs& inputs, const std::vector<Addition>& additions = {}) {
+  const auto session = std::make_shared<engine::SessionState>(inputs);
+  session->enrol(additions);
+  return {session, &session->model()};
+}
+
+void learn(const Inputs& inputs, const std::filesystem::path& output, const std::vector<Addition>& additions = {}) {
+  Session session(inputs);
+  session.enrol(additions);
+  session.learn(output);
+}
+
+ClassifyReport classify(const Inputs& inputs, const std::string& data, const std::string& space = {}) {
+  return Session(inputs).classify(data, space);
+}
 
 /// Classes 0 and 1 are saved in a model, and their file is then deleted. The field has classes 0 and 2.
 struct SavedClouds {

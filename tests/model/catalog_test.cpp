@@ -42,7 +42,8 @@ TEST_CASE("The catalog opens a file on first use, and once") {
   CHECK(catalog.data({"old"}).dataset->id(2) == "c");
   CHECK(catalog.data({"same"}).dataset == catalog.data({"d"}).dataset);
   CHECK(catalog.root("oldest") == "d");
-  CHECK(catalog.path("oldest") == scratch.path("d.csv"));
+  CHECK(catalog.is_at_hand("oldest"));
+  CHECK_FALSE(catalog.is_at_hand("absent"));
   CHECK_CONTAINS(error_of([&] { catalog.data({"absent"}); }), "t.cpt:6:");
 }
 
@@ -53,9 +54,9 @@ TEST_CASE("The catalog swaps the files of data and relations, and of nothing els
       relation likes(pets, old) = "likes.csv")");
   Catalog catalog(statements, {{"pets", scratch.write("new.csv", pets)},
                                {"likes", scratch.write("more.csv", "who,whom\nc,b\nb,a\n")}});
-  CHECK(catalog.is_swapped("old"));
+  CHECK(catalog.is_bound("old"));
   CHECK(catalog.relation("likes").rows == std::vector<std::vector<Row>>{{2}, {1}});
-  CHECK_FALSE(Catalog(statements).is_swapped("old"));
+  CHECK_FALSE(Catalog(statements).is_bound("old"));
   CHECK_CONTAINS(error_of([&] { return Catalog(statements, {{"pest", "x.csv"}}); }), "did you mean 'pets'?");
   CHECK_CONTAINS(error_of([&] { return Catalog(statements, {{"old", "x.csv"}}); }), "it is a subset of 'pets'");
   CHECK_CONTAINS(error_of([&] { Catalog(statements, {{"pets", "x.csv"}}).data({"old"}); }), "x.csv: can't be read");

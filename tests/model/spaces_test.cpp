@@ -26,7 +26,8 @@ class TableTheory {
     std::vector<Statement> statements = parse_statements(text, scratch_.path("t.cpt"));
     Catalog catalog(statements);
     Theory theory = resolve_theory(std::move(statements), {[&](const Statement& s) { return catalog.members(s); }});
-    model_ = std::make_unique<Model>(std::move(theory), std::move(catalog), SavedModel{}, Monitor{});
+    model_ = std::make_unique<Model>(std::make_shared<Theory>(std::move(theory)),
+                                     std::make_shared<Catalog>(std::move(catalog)), SavedModel{}, Monitor{});
   }
 
   Model* operator->() const { return model_.get(); }

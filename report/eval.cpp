@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
-#include "cli/commands.hpp"
+#include "ceptor/report.hpp"
 #include "dataset/cell.hpp"
-#include "engine/evaluate.hpp"
 #include "report/json.hpp"
+#include "report/layout.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
 std::string exact_degree(double degree) { return fmt::format("{:.12g}", degree); }
@@ -20,8 +20,10 @@ std::string csv_cell(std::string text) {
   return quoted + '"';
 }
 
-std::string report_of(const Degree& degree, Format format) {
-  if (format == Format::Json) {
+}  // namespace
+
+std::string render(const Degree& degree, const Options& options) {
+  if (wants_json(options)) {
     Json json{{"degree", degree.value}};
     if (degree.bounds) json["bounds"] = {degree.bounds->low, degree.bounds->high};
     return json_report(json);
@@ -30,14 +32,14 @@ std::string report_of(const Degree& degree, Format format) {
   return fmt::format("[{}, {}]\n", exact_degree(degree.bounds->low), exact_degree(degree.bounds->high));
 }
 
-std::string report_of(const Listing& listing, Format format) {
-  const std::vector<double>& degrees = listing.degrees.front();
-  const auto id = [&](std::size_t v, std::size_t i) { return listing.variables[v].dataset->id(listing.rows[v][i]); };
-  if (format == Format::Json) {
+std::string render(const Listing& listing, const Options& options) {
+  const std::vector<double>& degrees = listing.degrees;
+  if (wants_json(options)) {
     Json instances = Json::array();
     for (std::size_t i = 0; i < degrees.size(); ++i) {
       Json binding;
-      for (std::size_t v = 0; v < listing.variables.size(); ++v) binding[listing.variables[v].name] = id(v, i);
+      for (std::size_t v = 0; v < listing.variables.size(); ++v)
+        binding[listing.variables[v].name] = listing.variables[v].id(i);
       instances.push_back({{"binding", binding}, {"degree", degrees[i]}});
     }
     return json_report({{"instances", std::move(instances)}});
@@ -46,18 +48,18 @@ std::string report_of(const Listing& listing, Format format) {
   for (const Listing::Variable& variable : listing.variables) csv += csv_cell(variable.name) + ',';
   csv += "degree\n";
   for (std::size_t i = 0; i < degrees.size(); ++i) {
-    for (std::size_t v = 0; v < listing.variables.size(); ++v) csv += csv_cell(id(v, i)) + ',';
+    for (std::size_t v = 0; v < listing.variables.size(); ++v) csv += csv_cell(listing.variables[v].id(i)) + ',';
     csv += exact_degree(degrees[i]) + '\n';
   }
   return csv;
 }
 
-std::string report_of(const Score& score, const Invocation& call) {
-  if (call.arguments.format == Format::Json) {
+std::string render(const Score& score, const Options& options) {
+  if (wants_json(options)) {
     return json_report({{"average_precision", or_null(score.average_precision)},
                         {"precision", or_null(score.precision)},
                         {"recall", or_null(score.recall)},
-                        {"threshold", call.arguments.threshold},
+                        {"threshold", score.threshold},
                         {"instances", score.instances},
                         {"positives", score.positives},
                         {"predicted", score.predicted}});
@@ -72,24 +74,12 @@ std::string report_of(const Score& score, const Invocation& call) {
                {fmt::format("{} true among {}", with_commas(score.positives), counted(score.instances, "instance"))}},
               {{"precision"},
                figure(score.precision),
-               {fmt::format("{} above {}", with_commas(score.predicted), call.arguments.threshold)}},
+               {fmt::format("{} above {}", with_commas(score.predicted), score.threshold)}},
               {{"recall"}, figure(score.recall)}},
-             call.style)) {
+             {options.has_colour})) {
     report += line + '\n';
   }
   return report;
 }
 
-}  // namespace
-
-Outcome run_eval(const Invocation& call) {
-  const Arguments& arguments = call.arguments;
-  const Inputs inputs = single_inputs(arguments, call.monitor);
-  if (!arguments.against.empty()) {
-    return {report_of(evaluate_against(inputs, arguments.subject, arguments.against, arguments.threshold), call)};
-  }
-  return {std::visit([&](const auto& result) { return report_of(result, arguments.format); },
-                     evaluate(inputs, arguments.subject))};
-}
-
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -1,15 +1,15 @@
 // `ceptor simplify`: the term alone, or its derivation.
-#include "cli/commands.hpp"
-#include "engine/simplify.hpp"
+#include "ceptor/report.hpp"
 #include "report/json.hpp"
+#include "report/layout.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
-std::string simplification_json(const Simplification& simplified, bool with_steps) {
+std::string simplification_json(const Simplification& simplified) {
   Json report{{"input", simplified.input}, {"term", simplified.term}};
-  if (with_steps) report["steps"] = Json::array();
+  if (simplified.has_steps) report["steps"] = Json::array();
   for (const auto& step : simplified.steps) report["steps"].push_back({{"term", step.term}, {"rule", step.rule}});
   return json_report(report);
 }
@@ -24,11 +24,9 @@ std::string derivation_text(const Simplification& simplified, const Style& style
 
 }  // namespace
 
-Outcome run_simplify(const Invocation& call) {
-  const Arguments& arguments = call.arguments;
-  const Simplification simplified = simplify(arguments.subject, arguments.steps);
-  if (arguments.format == Format::Json) return {simplification_json(simplified, arguments.steps)};
-  return {arguments.steps ? derivation_text(simplified, call.style) : printable(simplified.term) + '\n'};
+std::string render(const Simplification& simplified, const Options& options) {
+  if (wants_json(options)) return simplification_json(simplified);
+  return simplified.has_steps ? derivation_text(simplified, {options.has_colour}) : printable(simplified.term) + '\n';
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -4,18 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "engine/prove.hpp"
+#include "ceptor/proving.hpp"
 #include "report/layout.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 
 /// "proved", "refuted" or "unknown"
-std::string_view verdict_word(const Judgement& judgement);
-
-/// "x^2 + 2*x - 1"
-std::string polynomial_text(const std::vector<Integer>& coefficients);
+std::string_view verdict_word(const ProveResult& result);
 
 /// Lines without their indentation.
 std::vector<std::string> explanation_lines(const ProveResult& result, const Style& style);
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

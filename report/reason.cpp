@@ -3,13 +3,13 @@
 
 #include <set>
 
-#include "cli/commands.hpp"
+#include "ceptor/report.hpp"
 #include "dataset/names.hpp"
-#include "engine/reason.hpp"
 #include "report/json.hpp"
+#include "report/layout.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
 /// A deeper branch is drawn as a tree of its own.
@@ -92,10 +92,10 @@ std::string cited_axioms(const Justification& justification, const std::string& 
 }
 
 std::string consistency_text(std::optional<bool> is_consistent, const std::string& reading,
-                             const Justification& conflict, const std::string& doubt, const Style& style) {
+                             const Justification& conflict, const std::string& why_unknown, const Style& style) {
   if (!is_consistent)
     return fmt::format("{} whether consistent {}: {}\n", style.paint("unknown", Tone::Unsure), reading,
-                       printable(doubt));
+                       printable(why_unknown));
   if (*is_consistent) return fmt::format("{} {}\n", style.paint("consistent", Tone::Good), reading);
   return fmt::format("{} {}; the conflict:\n{}", style.paint("inconsistent", Tone::Bad), reading,
                      cited_axioms(conflict, "  "));
@@ -177,22 +177,10 @@ Json reasoning_json(const Reasoning& reasoning) {
   return json;
 }
 
-Status reasoning_status(const Reasoning& reasoning) {
-  if (reasoning.is_consistent() == false || !reasoning.crisp.empty.empty()) return Status::Failed;
-  const bool had_nothing = reasoning.axioms == 0 && reasoning.crisp.inclusions.empty();
-  return reasoning.is_complete() && !had_nothing ? Status::Passed : Status::Undecided;
-}
-
 }  // namespace
 
-Outcome run_reason(const Invocation& call) {
-  const Arguments& arguments = call.arguments;
-  const Reasoning reasoning =
-      reason(single_inputs(arguments, call.monitor), class_named(arguments.over).value_or(ConceptorClass::Hard),
-             arguments.timeout.value_or(default_reasoning_seconds));
-  return {
-      arguments.format == Format::Json ? json_report(reasoning_json(reasoning)) : reasoning_text(reasoning, call.style),
-      reasoning_status(reasoning)};
+std::string render(const Reasoning& reasoning, const Options& options) {
+  return wants_json(options) ? json_report(reasoning_json(reasoning)) : reasoning_text(reasoning, {options.has_colour});
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <tuple>
 
-#include "cli/commands.hpp"
-#include "engine/classify.hpp"
+#include "ceptor/report.hpp"
 #include "report/json.hpp"
+#include "report/layout.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
 using ClassifyTable = std::vector<std::vector<Cell>>;
@@ -133,11 +133,9 @@ Json classification_json(const ClassifyReport& result) {
 
 }  // namespace
 
-Outcome run_classify(const Invocation& call) {
-  const Arguments& arguments = call.arguments;
-  const ClassifyReport result = classify(single_inputs(arguments, call.monitor), arguments.subject, arguments.space);
-  return {arguments.format == Format::Json ? json_report(classification_json(result))
-                                           : classification_text(result, call.style)};
+std::string render(const ClassifyReport& result, const Options& options) {
+  return wants_json(options) ? json_report(classification_json(result))
+                             : classification_text(result, {options.has_colour});
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

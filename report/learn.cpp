@@ -1,15 +1,15 @@
 // The report of `ceptor learn`.
 #include <fmt/format.h>
 
-#include "cli/commands.hpp"
-#include "engine/learn.hpp"
+#include "ceptor/report.hpp"
 #include "report/json.hpp"
+#include "report/layout.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
-std::string learned_text(const LearnReport& report, const std::string& file, const Style& style) {
+std::string learned_text(const LearnReport& report, const Style& style) {
   std::vector<std::vector<Cell>> rows;
   const auto add = [&](const std::vector<std::string>& names, std::string_view noun) {
     if (!names.empty()) rows.push_back({{counted(names.size(), noun), Tone::Strong}, {listed(names, 5)}});
@@ -18,7 +18,8 @@ std::string learned_text(const LearnReport& report, const std::string& file, con
   add(report.conceptors, "conceptor");
   add(report.predicates, "predicate");
 
-  std::string text = fmt::format("Saved in {}:\n", printable(file));
+  std::string text =
+      report.file.empty() ? "Learned:\n" : fmt::format("Saved in {}:\n", printable(report.file.string()));
   for (const std::string& line : align(rows, style)) text += "  " + line + '\n';
   for (const Recognition& one : report.recognition) {
     text += fmt::format("{} has {}, and recognises {} of its {} when each is left out.\n", printable(one.space),
@@ -33,8 +34,8 @@ std::string learned_text(const LearnReport& report, const std::string& file, con
   return text;
 }
 
-Json learned_json(const LearnReport& report, const std::string& file) {
-  Json json{{"model", file},
+Json learned_json(const LearnReport& report) {
+  Json json{{"model", report.file.empty() ? Json() : Json(report.file.string())},
             {"bytes", report.bytes},
             {"spaces", report.spaces},
             {"conceptors", report.conceptors},
@@ -62,14 +63,8 @@ Json learned_json(const LearnReport& report, const std::string& file) {
 
 }  // namespace
 
-Outcome run_learn(const Invocation& call) {
-  const Arguments& arguments = call.arguments;
-  std::vector<Addition> additions;
-  additions.reserve(arguments.additions.size());
-  for (const NamedPath& addition : arguments.additions) additions.push_back({addition.name, addition.path});
-  const LearnReport report = learn(single_inputs(arguments, call.monitor), arguments.output, additions);
-  return {arguments.format == Format::Json ? json_report(learned_json(report, arguments.output))
-                                           : learned_text(report, arguments.output, call.style)};
+std::string render(const LearnReport& result, const Options& options) {
+  return wants_json(options) ? json_report(learned_json(result)) : learned_text(result, {options.has_colour});
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -1,4 +1,4 @@
-#include "report/judgement_text.hpp"
+#include "report/proof_text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 #include "logic/syntax/printer.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::cli {
+namespace ceptor::report {
 namespace {
 
 constexpr std::size_t longest_formula_shown = 2000;
@@ -18,31 +18,31 @@ constexpr std::size_t most_names_with_zeros = 6;
 
 using Lines = std::vector<std::string>;
 
-std::string formula_text(const Expr& expr) { return shorten(print(expr), longest_formula_shown); }
+std::string formula_text(const std::string& formula) { return shorten(formula, longest_formula_shown); }
 
 void append_lines(Lines& lines, const Lines& more) { lines.insert(lines.end(), more.begin(), more.end()); }
 
 /// `first` is the number of its case's first step.
-std::string justification(const ProofStep& step, std::size_t first) {
-  std::string text(name_of(step.by));
+std::string justification(const ProveResult::Step& step, std::size_t first) {
+  std::string text = step.by;
   if (!step.rules.empty()) text += fmt::format(": {}", fmt::join(step.rules, ", "));
   for (std::size_t i = 0; i < step.from.size(); ++i)
     text += fmt::format("{}{}", i == 0 ? " " : ", ", first + step.from[i]);
   if (step.where.empty()) return text;
-  if (!step.general.empty()) text += ", as " + formula_text(step.general.back());
+  if (!step.general.empty()) text += ", as " + formula_text(step.general);
   Lines values;
   for (const auto& [name, term] : step.where) values.push_back(print_name(name) + " = " + formula_text(term));
   return fmt::format("{} with {}", text, fmt::join(values, ", "));
 }
 
-Lines proof_lines(const Proof& proof, const Style& style) {
+Lines proof_lines(const ProveResult& result, const Style& style) {
   std::vector<std::vector<Cell>> rows;
   std::size_t number = 0;
-  for (const ProofCase& steps : proof.cases) {
+  for (const auto& steps : result.cases) {
     const std::size_t first = number + 1;
-    if (proof.cases.size() > 1)
-      rows.push_back({{}, {fmt::format("case {}", &steps - proof.cases.data() + 1), Tone::Faint}, {}});
-    for (const ProofStep& step : steps) {
+    if (result.cases.size() > 1)
+      rows.push_back({{}, {fmt::format("case {}", &steps - result.cases.data() + 1), Tone::Faint}, {}});
+    for (const ProveResult::Step& step : steps) {
       rows.push_back({{fmt::format("{}.", ++number), Tone::Faint, true},
                       {formula_text(step.formula)},
                       {justification(step, first), Tone::Faint}});
@@ -61,11 +61,12 @@ Lines proof_lines(const Proof& proof, const Style& style) {
 }
 
 /// What is computed from an irrational weight is shown to six digits.
-std::string weights_text(const ExactWeights& weights, const Valuation& valuation, bool is_computed) {
+std::string weights_text(const ProveResult::Weights& weights, const ProveResult::Valuation& valuation,
+                         bool is_computed) {
   Lines entries;
-  for (const ExactWeight& weight : weights) {
-    const bool is_exact = weight.is_rational() && (!is_computed || valuation.is_rational());
-    entries.push_back(is_exact ? weight.value.str() : fmt::format("{:.6g}", weight.value.convert_to<double>()));
+  for (const ExactNumber& weight : weights) {
+    const bool is_exact = weight.is_rational() && (!is_computed || valuation.is_rational);
+    entries.push_back(is_exact ? weight.value : fmt::format("{:.6g}", weight.approximation));
   }
   if (entries.size() == 1) return entries[0];
   if (!valuation.is_matrix) return fmt::format("[{}]", fmt::join(entries, ", "));
@@ -77,18 +78,17 @@ std::string weights_text(const ExactWeights& weights, const Valuation& valuation
   return fmt::format("[{}]", fmt::join(rows, ", "));
 }
 
-Lines valuation_lines(const Valuation& valuation, bool hides_zeros) {
+Lines valuation_lines(const ProveResult::Valuation& valuation, bool hides_zeros) {
   Lines values, roots;
   bool has_empty = false;
   for (const auto& [name, weights] : valuation.weights) {
-    const bool is_empty = std::all_of(weights.begin(), weights.end(), [](auto& weight) { return weight.value == 0; });
+    const bool is_empty = std::all_of(weights.begin(), weights.end(), [](auto& weight) { return weight.value == "0"; });
     has_empty = has_empty || is_empty;
     if (is_empty && hides_zeros) continue;
     values.push_back(printable(print_name(name)) + " = " + weights_text(weights, valuation, false));
-    for (const ExactWeight& weight : weights) {
+    for (const ExactNumber& weight : weights) {
       if (weight.is_rational()) continue;
-      roots.push_back(
-          fmt::format("{:.6g} is a root of {}", weight.value.convert_to<double>(), polynomial_text(weight.root_of)));
+      roots.push_back(fmt::format("{:.6g} is a root of {}", weight.approximation, weight.root_of));
     }
   }
   if (has_empty && hides_zeros) values.emplace_back(values.empty() ? "all conceptors 0" : "all others 0");
@@ -98,61 +98,50 @@ Lines valuation_lines(const Valuation& valuation, bool hides_zeros) {
 }
 
 Lines counterexample_lines(const ProveResult& result) {
-  const Counterexample& counterexample = *result.counterexample;
-  const Valuation& valuation = counterexample.valuation;
-  const bool is_claim = result.assertion().role == Assertion::Role::Claim;
+  const ProveResult::Counterexample& counterexample = *result.counterexample;
+  const ProveResult::Valuation& valuation = counterexample.valuation;
+  const bool is_claim = result.statement.is_claim;
   Lines lines = valuation_lines(valuation, is_claim && valuation.weights.size() > most_names_with_zeros);
   if (is_claim) lines.front() = "the axioms hold " + lines.front();
-  for (const Counterexample::Atom& atom : counterexample.atoms) {
+  for (const ProveResult::Counterexample::Atom& atom : counterexample.atoms) {
     const std::string_view truth = counterexample.degree ? "" : atom.holds ? " holds" : " fails";
     lines.push_back(fmt::format("{}{}: left {}, right {}", formula_text(atom.formula), truth,
                                 weights_text(atom.left, valuation, true), weights_text(atom.right, valuation, true)));
   }
   if (counterexample.degree)
-    lines.push_back("its degree there is " + weights_text({{*counterexample.degree}}, valuation, true));
+    lines.push_back("its degree there is " + weights_text({*counterexample.degree}, valuation, true));
   return lines;
 }
 
-std::string best_degree_text(const BestDegree& best) {
-  const double low = best.low.convert_to<double>(), high = best.high.convert_to<double>();
-  if (best.low != best.high) return fmt::format("the best degree that follows lies in [{:.7f}, {:.7f}]", low, high);
-  const std::string decimal = denominator(best.low) == 1 ? "" : fmt::format(" = {:.6g}", low);
-  return fmt::format("the best degree that follows is {}{}", best.low.str(), decimal);
+std::string best_degree_text(const ProveResult::BestDegree& best) {
+  const double low = best.low.approximation, high = best.high.approximation;
+  if (best.low.value != best.high.value)
+    return fmt::format("the best degree that follows lies in [{:.7f}, {:.7f}]", low, high);
+  const std::string decimal = best.low.value.find('/') == std::string::npos ? "" : fmt::format(" = {:.6g}", low);
+  return fmt::format("the best degree that follows is {}{}", best.low.value, decimal);
 }
 
-std::string uses_text(const Judgement& judgement) {
-  if (judgement.uses.empty()) return "it needs no axiom";
-  return fmt::format("it uses {}{}{}", printable(listed(judgement.uses, SIZE_MAX)),
-                     judgement.is_minimal ? "" : ", perhaps not all of them needed",
-                     judgement.is_vacuous ? "; but no conceptors meet those, so anything would follow" : "");
+std::string uses_text(const ProveResult& result) {
+  if (result.uses.empty()) return "it needs no axiom";
+  return fmt::format("it uses {}{}{}", printable(listed(result.uses, SIZE_MAX)),
+                     result.is_minimal ? "" : ", perhaps not all of them needed",
+                     result.is_vacuous ? "; but no conceptors meet those, so anything would follow" : "");
 }
 
 }  // namespace
 
-std::string_view verdict_word(const Judgement& judgement) {
-  return judgement.is_proved() ? "proved" : judgement.is_refuted() ? "refuted" : "unknown";
-}
-
-std::string polynomial_text(const std::vector<Integer>& coefficients) {
-  std::string text;
-  for (std::size_t power = coefficients.size(); power-- > 0;) {
-    const Integer size = abs(coefficients[power]);
-    if (size == 0) continue;
-    if (!text.empty()) text += coefficients[power] < 0 ? " - " : " + ";
-    if (size != 1 || power == 0) text += size.str() + (power > 0 ? "*" : "");
-    if (power > 0) text += power == 1 ? "x" : fmt::format("x^{}", power);
-  }
-  return text;
+std::string_view verdict_word(const ProveResult& result) {
+  return result.is_proved() ? "proved" : result.is_refuted() ? "refuted" : "unknown";
 }
 
 std::vector<std::string> explanation_lines(const ProveResult& result, const Style& style) {
   Lines lines;
   if (!result.reason.empty()) lines.push_back(printable(result.reason));
-  if (result.is_proved() && result.assertion().role == Assertion::Role::Claim) lines.push_back(uses_text(result));
-  if (result.proof && result.method != "reasoner") append_lines(lines, proof_lines(*result.proof, style));
+  if (result.is_proved() && result.statement.is_claim) lines.push_back(uses_text(result));
+  if (result.proof && result.method != "reasoner") append_lines(lines, proof_lines(result, style));
   if (result.counterexample) append_lines(lines, counterexample_lines(result));
   if (result.degree) lines.push_back(best_degree_text(*result.degree));
   return lines;
 }
 
-}  // namespace ceptor::cli
+}  // namespace ceptor::report

@@ -1,0 +1,17 @@
+// The commands on a theory, each in a file of its own. include/ceptor/session.hpp says what they do.
+#pragma once
+
+#include "engine/session_state.hpp"
+
+namespace ceptor::engine {
+
+CheckResult check(SessionState& session, const CheckOptions& options);
+std::variant<Degree, Listing> evaluate(SessionState& session, const std::string& query);
+Score evaluate_against(SessionState& session, const std::string& query, const std::string& truth, double threshold);
+ClassifyReport classify(SessionState& session, const std::string& data, const std::string& space);
+std::vector<DiscoveredAxiom> discover(SessionState& session);
+LearnReport learn(SessionState& session);
+std::vector<ProveResult> prove(const Theory& theory, const ProveOptions& options);
+Reasoning reason(SessionState& session, ConceptorClass over, double seconds);
+
+}  // namespace ceptor::engine

@@ -1,0 +1,82 @@
+#include "engine/prove_result.hpp"
+
+#include <fmt/format.h>
+
+#include "logic/syntax/printer.hpp"
+
+namespace ceptor::engine {
+namespace {
+
+/// "x^2 + 2*x - 1", from the constant term up; empty without coefficients.
+std::string polynomial_text(const std::vector<Integer>& coefficients) {
+  std::string text;
+  for (std::size_t power = coefficients.size(); power-- > 0;) {
+    const Integer size = abs(coefficients[power]);
+    if (size == 0) continue;
+    if (!text.empty()) text += coefficients[power] < 0 ? " - " : " + ";
+    if (size != 1 || power == 0) text += size.str() + (power > 0 ? "*" : "");
+    if (power > 0) text += power == 1 ? "x" : fmt::format("x^{}", power);
+  }
+  return text;
+}
+
+ExactNumber plain_number(const Rational& value, const std::vector<Integer>& root_of = {}) {
+  return {value.str(), value.convert_to<double>(), polynomial_text(root_of)};
+}
+
+ProveResult::Weights plain_weights(const ExactWeights& weights) {
+  ProveResult::Weights plain;
+  for (const ExactWeight& weight : weights) plain.push_back(plain_number(weight.value, weight.root_of));
+  return plain;
+}
+
+ProveResult::Counterexample plain_counterexample(const Counterexample& found) {
+  const Valuation& valuation = found.valuation;
+  ProveResult::Counterexample plain{{valuation.dimension, valuation.is_matrix, valuation.is_rational()}};
+  for (const auto& [name, weights] : valuation.weights) plain.valuation.weights[name] = plain_weights(weights);
+  for (const Counterexample::Atom& atom : found.atoms) {
+    plain.atoms.push_back({print(atom.formula), atom.holds, plain_weights(atom.left), plain_weights(atom.right)});
+  }
+  if (found.degree) plain.degree = plain_number(*found.degree);
+  return plain;
+}
+
+ProveResult::Step plain_step(const ProofStep& step) {
+  ProveResult::Step plain{print(step.formula), std::string(name_of(step.by)), step.from, step.rules};
+  if (!step.general.empty()) plain.general = print(step.general.back());
+  for (const auto& [name, term] : step.where) plain.where[name] = print(term);
+  return plain;
+}
+
+}  // namespace
+
+ProveResult prove_result(const Statement& statement, Judgement judgement, double seconds) {
+  using Verdict = ProveResult::Verdict;
+  const Assertion& assertion = *statement.as<Assertion>();
+  ProveResult result{
+      .statement = {statement.name, print(assertion.formula), assertion.bound.value_or(""),
+                    assertion.role == Assertion::Role::Claim, statement.place.file(), statement.place.line()},
+      .verdict = judgement.is_proved()    ? Verdict::Proved
+                 : judgement.is_refuted() ? Verdict::Refuted
+                                          : Verdict::Unknown,
+      .over = judgement.over,
+      .method = judgement.method,
+      .reason = judgement.reason,
+      .seconds = seconds,
+      .holds_for_matrices = judgement.holds_for_matrices,
+      .uses = judgement.uses,
+      .is_minimal = judgement.is_minimal,
+      .is_vacuous = judgement.is_vacuous,
+      .left_out = judgement.left_out};
+  if (judgement.counterexample) result.counterexample = plain_counterexample(*judgement.counterexample);
+  if (judgement.degree) result.degree = {plain_number(judgement.degree->low), plain_number(judgement.degree->high)};
+  if (!judgement.proof) return result;
+  for (const ProofCase& steps : judgement.proof->cases) {
+    result.cases.emplace_back();
+    for (const ProofStep& step : steps) result.cases.back().push_back(plain_step(step));
+  }
+  result.proof = std::make_shared<const Proof>(std::move(*judgement.proof));
+  return result;
+}
+
+}  // namespace ceptor::engine

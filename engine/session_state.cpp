@@ -1,0 +1,234 @@
+#include "engine/session_state.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "logic/owl/import.hpp"
+#include "logic/syntax/parser.hpp"
+#include "logic/syntax/printer.hpp"
+#include "model/definitions.hpp"
+#include "model/settings.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace ceptor::engine {
+namespace {
+
+/// The file of a `data`, `relation` or `import` statement, and otherwise empty.
+std::filesystem::path file_named_by(const Statement& statement) {
+  std::string path;
+  if (const auto* data = statement.as<DataFile>()) path = data->path;
+  if (const auto* relation = statement.as<RelationFile>()) path = relation->path;
+  if (const auto* ontology = statement.as<Import>()) path = ontology->path;
+  return path.empty() ? std::filesystem::path() : statement.place.locate(path);
+}
+
+/// A file that is not there is a mistake even if nothing reads it.
+void require_files(const std::vector<Statement>& statements, const Inputs& inputs) {
+  for (const Statement& statement : statements) {
+    const std::filesystem::path path = file_named_by(statement);
+    std::error_code ignored;
+    if (path.empty() || inputs.data.contains(statement.name) || std::filesystem::exists(path, ignored)) continue;
+    read_file(path, statement.place);  // For its message.
+  }
+}
+
+}  // namespace
+
+SessionState::SessionState(Inputs inputs) : inputs_(std::move(inputs)), learned_{.seed = inputs_.seed} {
+  if (inputs_.threads < 0) throw InputError("the number of threads can't be negative");
+  if (inputs_.model_bytes && !inputs_.model.empty()) throw InputError("give a model's file or its bytes, not both");
+  if (inputs_.text) {
+    statements_ = std::make_shared<std::vector<Statement>>(read_statements(*inputs_.text, inputs_.theory));
+    inputs_.theory /= "<theory>";
+  } else if (owl::is_ontology_file(inputs_.theory)) {
+    return;
+  } else {
+    statements_ = std::make_shared<std::vector<Statement>>(read_statements(inputs_.theory));
+  }
+  catalog_ = std::make_shared<Catalog>(*statements_, inputs_.data, monitor());
+  for (const auto& [name, source] : inputs_.data) rebound_.insert(name);
+  if (inputs_.model_bytes) learned_ = parse_model(*inputs_.model_bytes, "<model>");
+  if (!inputs_.model.empty()) learned_ = parse_model(read_file(inputs_.model), inputs_.model);
+  inputs_.model_bytes.reset();
+  saved_families_ = learned_.families;
+}
+
+void SessionState::require_theory() const {
+  if (!is_ontology()) return;
+  read_statements(inputs_.theory);  // For its message.
+  throw InputError(inputs_.theory, "this is an ontology; `import` it into a theory");
+}
+
+std::vector<std::filesystem::path> SessionState::sources() const {
+  std::set<std::filesystem::path> files(enrolled_files_.begin(), enrolled_files_.end());
+  if (!inputs_.text) files.insert(inputs_.theory);
+  for (const auto& [name, source] : inputs_.data) {
+    if (const auto* path = std::get_if<std::filesystem::path>(&source)) files.insert(*path);
+  }
+  if (is_ontology()) return {files.begin(), files.end()};
+  for (const Statement& statement : *statements_) {
+    if (statement.place.source && statement.place.source->path() != inputs_.theory) {
+      files.insert(statement.place.source->path());
+    }
+    files.insert(file_named_by(statement));
+  }
+  files.erase(std::filesystem::path());
+  return {files.begin(), files.end()};
+}
+
+const Theory& SessionState::theory() {
+  require_theory();
+  if (!is_resolved_ && (!theory_ || !declares_the_same())) {
+    std::vector<Catalog> none;
+    resolve(none);
+  }
+  is_resolved_ = true;
+  return *theory_;
+}
+
+void SessionState::resolve(std::vector<Catalog>& added) {
+  Declared declared;
+  decltype(SavedModel::families) families;
+  const auto members_with_added = [&](const Statement& family) {
+    std::vector<FamilyMember> found = members(family);
+    const auto* conceptors = family.as<LearnedConceptor>();
+    for (Catalog& more : added) {
+      if (conceptors == nullptr || !more.is_bound(conceptors->data.name)) continue;
+      for (const FamilyMember& one : more.members(family)) {
+        if (std::ranges::find(found, one.suffix, &FamilyMember::suffix) == found.end()) found.push_back(one);
+      }
+    }
+    const std::string key = print(family);
+    for (const FamilyMember& one : found) families[key].push_back({one.suffix, one.member});
+    return declared.families.emplace_back(family, std::move(found)).second;
+  };
+  const auto imported = [&](const Statement& import, const Theory& so_far) {
+    return import_statements(import, so_far,
+                             [&](const std::string& data) { return declared.ids[data] = ids_of(data); });
+  };
+  auto theory = std::make_shared<const Theory>(resolve_theory(*statements_, {members_with_added, imported}));
+
+  // New names can change what an import brings, and with it what is trained.
+  if (theory_ && !learned_.predicates.empty() && !learned_.definitions.contains(predicates_key) &&
+      definitions_of(*theory_)[predicates_key] != definitions_of(*theory)[predicates_key]) {
+    learned_.predicates.clear();
+  }
+  theory_ = std::move(theory);
+  declared_ = std::move(declared);
+  learned_.families = std::move(families);
+  answers_ = {};
+}
+
+bool SessionState::declares_the_same() {
+  const auto is_same = [](const FamilyMember& a, const FamilyMember& b) {
+    return a.suffix == b.suffix && a.member == b.member;
+  };
+  return std::ranges::all_of(
+             declared_.families,
+             [&](const auto& one) { return std::ranges::equal(members(one.first), one.second, is_same); }) &&
+         std::ranges::all_of(declared_.ids, [&](const auto& one) { return ids_of(one.first) == one.second; });
+}
+
+std::vector<std::string> SessionState::ids_of(const std::string& data) {
+  const Subset& individuals = catalog_->data({data});
+  std::vector<std::string> ids;
+  ids.reserve(individuals.rows.size());
+  for (const Row row : individuals.rows) ids.push_back(individuals.dataset->id(row));
+  return ids;
+}
+
+std::vector<FamilyMember> SessionState::members(const Statement& family) {
+  const auto saved = saved_families_.find(print(family));
+  if (saved == saved_families_.end() || !keeps_saved_members(family)) return catalog_->members(family);
+  std::vector<FamilyMember> found;
+  for (const SavedMember& one : saved->second) found.push_back({one.suffix, one.member});
+  return found;
+}
+
+// Saved predicates keep their names. Conceptors of bound data are learned again, and columns are not learned.
+bool SessionState::keeps_saved_members(const Statement& family) const {
+  if (const auto* conceptors = family.as<LearnedConceptor>()) return !catalog_->is_bound(conceptors->data.name);
+  const auto* columns = family.as<ColumnPredicates>();
+  return columns == nullptr || !(catalog_->is_bound(columns->data.name) || catalog_->is_at_hand(columns->data.name));
+}
+
+Model& SessionState::model() {
+  if (model_) return *model_;
+  theory();
+  if (learned_.file.empty()) require_files(*statements_, inputs_);
+  forget_stale();
+  model_ = std::make_shared<Model>(theory_, catalog_, std::move(learned_), monitor());
+  return *model_;
+}
+
+void SessionState::retire_model() {
+  if (model_) learned_ = model_->release();
+  model_.reset();
+}
+
+void SessionState::forget_stale() {
+  const Theory& theory = *theory_;
+  const auto is_saved = [&](const std::string& key) { return learned_.definitions.contains(key); };
+  std::set<std::string> stale_spaces;
+  for (const auto& [name, symbol] : theory.spaces) {
+    const DataRef& source = theory.statements[symbol.statement].as<SpaceDeclaration>()->data;
+    if (is_saved("space " + name) || !rebound_.contains(catalog_->root(source.name))) continue;
+    stale_spaces.insert(name);
+    learned_.evidence_spaces.erase(name);
+    learned_.vector_spaces.erase(name);
+  }
+  std::erase_if(learned_.lessons, [&](const auto& entry) {
+    if (!theory.conceptors.contains(entry.first)) return true;
+    const Statement& statement = theory.declaration(theory.conceptors, entry.first);
+    const auto* conceptor = statement.as<LearnedConceptor>();
+    return conceptor == nullptr || rebound_.contains(catalog_->root(conceptor->data.name)) ||
+           (!stale_spaces.empty() && stale_spaces.contains(conceptor_settings(statement, theory).space));
+  });
+  if (!learned_.predicates.empty() && !is_saved(predicates_key) && training_reads(theory, rebound_)) {
+    learned_.predicates.clear();
+  }
+  rebound_.clear();
+}
+
+void SessionState::bind(const std::string& name, DataSource source) {
+  require_theory();
+  DataSources data = inputs_.data;
+  data.insert_or_assign(name, std::move(source));
+  auto catalog = std::make_shared<Catalog>(*statements_, data, monitor());
+  retire_model();
+  rebound_.merge(catalog->reuse(*catalog_, name));
+  catalog_ = std::move(catalog);
+  inputs_.data = std::move(data);
+  is_resolved_ = false;
+}
+
+void SessionState::set_monitor(Monitor monitor) {
+  retire_model();
+  if (catalog_) catalog_->set_monitor(monitor);
+  inputs_.monitor = std::move(monitor);
+}
+
+void SessionState::enrol(const std::vector<Addition>& additions) {
+  require_theory();
+  if (additions.empty()) return;
+  retire_model();
+  if (learned_.file.empty()) throw InputError("--add enrols individuals in a saved model, so it needs --model");
+  SessionState next = *this;
+  std::vector<Catalog> added;
+  for (const Addition& addition : additions) {
+    if (catalog_->is_bound(addition.data)) {
+      throw InputError(fmt::format("{} can't have both --data and --add", quote(addition.data)));
+    }
+    added.emplace_back(*statements_, DataSources{{catalog_->root(addition.data), addition.source}}, monitor());
+    if (const auto* path = std::get_if<std::filesystem::path>(&addition.source)) next.enrolled_files_.push_back(*path);
+  }
+  next.resolve(added);
+  next.is_resolved_ = true;
+  next.saved_families_ = next.learned_.families;
+  for (Catalog& more : added) next.model().enrol(more);
+  *this = std::move(next);
+}
+
+}  // namespace ceptor::engine

@@ -1,0 +1,82 @@
+// What a Session keeps between calls, and what it forgets when data changes.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "ceptor/session.hpp"
+#include "model/catalog.hpp"
+#include "model/model.hpp"
+#include "model/model_file.hpp"
+
+namespace ceptor::engine {
+
+/// What `check` has had from the reasoner. It depends on the theory alone, so it outlasts a change of data.
+struct ReasonerAnswers {
+  std::optional<Coherence> coherence;
+  std::map<std::string, std::vector<std::string>> implied_by;  ///< By claim: axioms that it follows from, if any.
+};
+
+/// New data gets a new Model, which starts from all that the old one learned from other data. So nothing that was
+/// computed from the old rows can linger.
+class SessionState {
+ public:
+  explicit SessionState(Inputs inputs);
+
+  /// With the data that is bound now. Its `theory` names the theory in messages, also if that was given as text.
+  const Inputs& inputs() const { return inputs_; }
+  const Monitor& monitor() const { return inputs_.monitor; }
+  /// Whether the file is OWL. Then there is no theory, and only `reason` has a use for it.
+  bool is_ontology() const { return statements_ == nullptr; }
+  /// All files that it may read, but the saved model.
+  std::vector<std::filesystem::path> sources() const;
+
+  /// Learns nothing. A `by` column is read for the names that it declares.
+  const Theory& theory();
+  /// Checks the options of every statement and, without a saved model, that its file exists.
+  Model& model();
+  /// About the theory that `theory` or `model` last gave.
+  ReasonerAnswers& answers() { return answers_; }
+
+  // Each changes nothing if it throws.
+  void bind(const std::string& name, DataSource source);
+  void set_monitor(Monitor monitor);
+  void enrol(const std::vector<Addition>& additions);
+
+ private:
+  /// All that resolving a theory asked of the data. While the answers stay the same, so does the theory.
+  struct Declared {
+    std::vector<std::pair<Statement, std::vector<FamilyMember>>> families;
+    std::map<std::string, std::vector<std::string>> ids;
+  };
+
+  void require_theory() const;
+  void resolve(std::vector<Catalog>& added);
+  bool declares_the_same();
+  std::vector<std::string> ids_of(const std::string& data);
+  std::vector<FamilyMember> members(const Statement& family);
+  bool keeps_saved_members(const Statement& family) const;
+  void retire_model();
+  void forget_stale();
+
+  Inputs inputs_;
+  std::shared_ptr<const std::vector<Statement>> statements_;  ///< As parsed.
+  std::shared_ptr<Catalog> catalog_;
+  decltype(SavedModel::families) saved_families_;  ///< Of the saved model.
+  std::vector<std::filesystem::path> enrolled_files_;
+
+  std::shared_ptr<const Theory> theory_;
+  Declared declared_;
+  bool is_resolved_ = false;  ///< Whether `theory_` is known to fit the data that is bound now.
+  ReasonerAnswers answers_;
+
+  std::shared_ptr<Model> model_;
+  SavedModel learned_;             ///< While there is no model. Its `definitions` are those of the saved model alone.
+  std::set<std::string> rebound_;  ///< The data and relations that have changed since that was learned.
+};
+
+}  // namespace ceptor::engine

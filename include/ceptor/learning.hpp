@@ -1,0 +1,100 @@
+// What `learn`, `classify` and `discover` find.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <numeric>
+#include <string>
+#include <vector>
+
+namespace ceptor {
+
+/// How well an evidence space tells its classes apart, when each training individual is left out in turn.
+struct Recognition {
+  std::string space;
+  std::vector<std::string> classes;
+  /// confusion[a][b] counts the individuals of class a that were taken for class b.
+  std::vector<std::vector<std::size_t>> confusion;
+
+  std::size_t total() const {
+    std::size_t count = 0;
+    for (const auto& row : confusion) count = std::accumulate(row.begin(), row.end(), count);
+    return count;
+  }
+  std::size_t errors() const {
+    std::size_t count = total();
+    for (std::size_t k = 0; k < confusion.size(); ++k) count -= confusion[k][k];
+    return count;
+  }
+};
+
+/// What the training of predicates and functions reached.
+struct TrainingSummary {
+  /// A constraint, or the positive or negative facts of a predicate.
+  struct Clause {
+    std::string name;
+    bool is_constraint = false;
+    double satisfaction = 0;      ///< In the recipe's logic and with its mean, without noise or smoothing.
+    std::uint64_t instances = 0;  ///< How many it was measured on.
+
+    template <class Archive>
+    void store(Archive& archive) {
+      archive(name, is_constraint, satisfaction, instances);
+    }
+  };
+
+  std::vector<Clause> clauses;
+  double satisfaction = 1;       ///< The recipe's mean of the clauses'.
+  std::uint64_t parameters = 0;  ///< How many numbers were learned.
+  std::vector<std::string> warnings;
+
+  template <class Archive>
+  void store(Archive& archive) {
+    archive(clauses, satisfaction, parameters, warnings);
+  }
+};
+
+struct LearnReport {
+  std::vector<std::string> spaces, conceptors, predicates;  ///< The names of what was saved.
+  std::vector<Recognition> recognition;
+  TrainingSummary training;
+  std::vector<std::string> notes;
+  std::size_t bytes = 0;       ///< The model's size.
+  std::filesystem::path file;  ///< Where it was written, if anywhere.
+  std::string model;           ///< Otherwise the model itself, for `Inputs::model_bytes`.
+};
+
+struct ClassifyReport {
+  struct Individual {
+    std::string id;
+    std::string label;  ///< Empty where the data gives none.
+    std::string taken_for;
+    double probability = 0;  ///< Of that class, if it is of any.
+    double stranger = 0;     ///< The probability that it is of none.
+  };
+
+  /// By positive, negative and combined evidence, and by the probabilities that all else uses.
+  struct Errors {
+    std::size_t positive = 0, negative = 0, combined = 0, calibrated = 0;
+  };
+
+  std::string space, data;
+  std::vector<std::string> classes;
+  std::vector<Individual> individuals;
+  std::size_t labelled = 0;
+  std::size_t left_out = 0;  ///< How many are training individuals, and were recognised as if they were not.
+  Errors errors;
+  /// The classes, and then the data's other labels, whose individuals all count as errors.
+  std::vector<std::string> labels;
+  /// confusion[a][b] counts the individuals with label a that were taken for class b.
+  std::vector<std::vector<std::size_t>> confusion;
+  std::vector<std::string> notes;
+};
+
+struct DiscoveredAxiom {
+  std::string name;  ///< New to the theory.
+  std::string formula;
+};
+
+}  // namespace ceptor

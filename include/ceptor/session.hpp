@@ -1,0 +1,98 @@
+// A theory, its data, and what was learned from them. docs/library.md is the guide.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "ceptor/check.hpp"
+#include "ceptor/monitor.hpp"
+#include "ceptor/proving.hpp"
+#include "ceptor/table.hpp"
+
+namespace ceptor {
+
+namespace engine {
+class SessionState;
+}
+
+/// What a session starts from.
+struct Inputs {
+  /// A theory's file, or for `reason` an OWL file. With `text`, the folder that its paths are relative to.
+  std::filesystem::path theory = {};
+  /// Files or tables for data and relations, by name, in place of the theory's own files.
+  std::map<std::string, DataSource> data = {};
+  /// A saved model, or empty to learn afresh.
+  std::filesystem::path model = {};
+  std::uint64_t seed = 1;
+  Monitor monitor = {};
+  int threads = 0;  ///< The most that a call uses; 0 is one for each core.
+  /// The theory itself, in place of a file.
+  std::optional<std::string> text = {};
+  /// A saved model itself, in place of a file.
+  std::optional<std::string> model_bytes = {};
+};
+
+/// More individuals for the data of a name.
+struct Addition {
+  std::string data;
+  DataSource source;
+};
+
+/// Data is read, and things are learned, when a call first needs them, and are then kept. Bad input throws
+/// `InputError`, and a stop `Cancelled`; the session stays usable after both. Nothing prints or exits.
+/// One thread may use a session at a time. Different sessions are independent.
+class Session {
+ public:
+  /// Parses the theory and reads the saved model. Names are looked up by the first call, since data can declare some.
+  explicit Session(Inputs inputs);
+  Session(Session&&) noexcept;
+  Session& operator=(Session&&) noexcept;
+  ~Session();
+
+  /// Gives data or a relation a new file or table, and forgets what was learned from the old one. The spaces and
+  /// predicates of a saved model stay as they are. To see a change in a file, bind it again.
+  void bind(const std::string& name, DataSource source);
+  /// A stop token can't be reset, so after a stop this is how to go on.
+  void set_monitor(Monitor monitor);
+  /// The files that the session was given, and those that its theory names: see `refuse_to_overwrite`.
+  std::vector<std::filesystem::path> files() const;
+
+  /// A verdict for each axiom and claim.
+  CheckResult check(const CheckOptions& options = {});
+  /// `FORMULA` gives a Degree, and `BINDING: FORMULA` a Listing.
+  std::variant<Degree, Listing> evaluate(const std::string& query);
+  /// Scores the degrees of `BINDING: FORMULA` against another formula under the same binding.
+  Score evaluate_against(const std::string& query, const std::string& truth, double threshold = 0.5);
+  /// Recognises data in an evidence space, which needs no name if the theory has only one.
+  ClassifyReport classify(const std::string& data, const std::string& space = {});
+  /// Equalities, then inclusions, then disjointness, between learned and given conceptors. Each holds under `check`,
+  /// and none follows from the others.
+  std::vector<DiscoveredAxiom> discover();
+
+  /// Learns all that is left to learn, and returns the model in the report.
+  LearnReport learn();
+  /// Writes it instead, in one step. The file may be the session's own model, but no other input.
+  LearnReport learn(const std::filesystem::path& output);
+  /// Adds individuals to the saved model that the session started from, without the old data: all of them, in order,
+  /// or none if it throws. `learn` saves the result.
+  void enrol(const std::vector<Addition>& additions);
+
+  /// Each law and claim, in the theory's order. Learns nothing.
+  std::vector<ProveResult> prove(const ProveOptions& options = {});
+  /// Consistency, empty concepts and the hierarchy. Learns nothing.
+  Reasoning reason(ConceptorClass over = ConceptorClass::Hard, double seconds = default_reasoning_seconds);
+
+ private:
+  std::unique_ptr<engine::SessionState> state_;
+};
+
+/// Throws `InputError` if `output` is one of the inputs, under any name.
+void refuse_to_overwrite(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs);
+
+}  // namespace ceptor
