@@ -14,6 +14,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+# Header-only, and so no concern of the installed package.
+pkg_check_modules(XXHASH REQUIRED libxxhash)
 include(cmake/layers.cmake)
 include(cmake/sanitizers.cmake)
 

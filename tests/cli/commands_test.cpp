@@ -85,12 +85,15 @@ TEST_CASE("a write that fails leaves the old file whole") {
     CHECK(entry.path().extension() != ".tmp");
 }
 
-TEST_CASE("no report replaces a file that the command line gives as input") {
+TEST_CASE("no report replaces a file that the command line or the theory names") {
   const Scratch scratch;
   write_scores(scratch);
   CHECK(scratch.ceptor({"discover", "t.cpt", "-o", "./t.cpt"}).status == 2);
   CHECK(scratch.ceptor({"prove", "t.cpt", "--proof", "t.cpt"}).status == 2);
   CHECK(scratch.ceptor({"check", "t.cpt", "--data", "d=bad.csv", "-o", "bad.csv"}).status == 2);
+  CHECK(scratch.ceptor({"check", "t.cpt", "--format", "junit", "-o", "good.csv"}).status == 2);
+  CHECK(scratch.ceptor({"prove", "t.cpt", "--proof", "good.csv"}).status == 2);
+  CHECK(read_file(scratch.path("good.csv")).starts_with("name,"));
   CHECK(read_file(scratch.path("t.cpt")) == cat_rules);
 }
 
