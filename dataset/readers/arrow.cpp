@@ -18,7 +18,7 @@ namespace {
 template <class T>
 std::shared_ptr<T> take_over(T* source) {
   if (source == nullptr || source->release == nullptr) return nullptr;
-  const std::shared_ptr<T> own(new T(*source), [](T* moved) {
+  std::shared_ptr<T> own(new T(*source), [](T* moved) {
     moved->release(moved);
     delete moved;
   });

@@ -31,7 +31,7 @@ std::vector<std::string> expected_columns(const DataOptions& options) {
   std::vector<std::string> names = options.expected;
   for (const ColumnName& feature : options.features) names.push_back(feature.name);
   for (const ColumnName& group : options.groups) names.push_back(group.name);
-  for (const ColumnName* option : {&options.id, &options.sequence, &options.audio, &options.group}) {
+  for (const ColumnName* option : {&options.id, &options.sequence, &options.audio}) {
     if (!option->name.empty()) names.push_back(option->name);
   }
   return names;
@@ -65,7 +65,6 @@ std::shared_ptr<const Dataset> finish_dataset(Dataset::Parts parts, const DataOp
                                               const std::string& source) {
   parts.id = options.id;
   parts.groups = options.groups;
-  if (!options.group.name.empty()) parts.groups.push_back(options.group);
   parts.identity += '\n' + source;
   return std::make_shared<const Dataset>(std::move(parts));
 }

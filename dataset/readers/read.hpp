@@ -14,7 +14,7 @@ namespace ceptor {
 
 struct DataOptions {
   std::vector<ColumnName> features;  ///< Names and patterns.
-  ColumnName id, sequence, audio, group;
+  ColumnName id, sequence, audio;
   double band = default_band;  ///< The highest frequency that is heard in sound, in Hz.
   /// Further names and patterns that the header is expected to hold. They help to find it.
   std::vector<std::string> expected;

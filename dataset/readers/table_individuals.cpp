@@ -105,7 +105,7 @@ class FeatureFrames : public FrameSource {
 /// Whether the theory uses the column to name, join or classify rows.
 bool describes_rows(const std::string& column, const DataOptions& options) {
   const auto is_column = [lower = lower_case(column)](const std::string& name) { return lower_case(name) == lower; };
-  return is_column(options.id.name) || is_column(options.group.name) || is_column(options.sequence.name) ||
+  return is_column(options.id.name) || is_column(options.sequence.name) ||
          std::ranges::any_of(options.groups, is_column, &ColumnName::name) ||
          std::any_of(options.labels.begin(), options.labels.end(), is_column);
 }
