@@ -16,14 +16,16 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 # Header-only, and so no concern of the installed package.
 pkg_check_modules(XXHASH REQUIRED libxxhash)
+include(cmake/boundaries.cmake)
 include(cmake/layers.cmake)
 include(cmake/sanitizers.cmake)
 
 # Each layer uses only those above it.
 add_subdirectory(support)
-add_subdirectory(dataset)
-add_subdirectory(neural)
 add_subdirectory(logic/algebra)
+add_subdirectory(dataset)
+add_subdirectory(statistics)
+add_subdirectory(neural)
 add_subdirectory(logic/syntax)
 add_subdirectory(logic/theory)
 add_subdirectory(logic/owl)
@@ -33,6 +35,7 @@ add_subdirectory(prover)
 add_subdirectory(reasoner)
 add_subdirectory(engine)
 add_subdirectory(report)
+ceptor_check_includes()
 
 # What users link. They get the public headers and C++20, and none of the layers' flags or include paths.
 add_library(ceptor_library INTERFACE)

@@ -18,9 +18,12 @@ function(ceptor_reached_from target result)
   set(${result} ${reached} PARENT_SCOPE)
 endfunction()
 
-# Each target includes only public headers and those of the layers that it links to.
+# Each layer includes only public headers and those of the layers that it links to.
 function(ceptor_check_includes)
-  foreach(target IN LISTS ARGN)
+  get_property(layers GLOBAL PROPERTY CEPTOR_LAYERS)
+  foreach(own IN LISTS layers)
+    cmake_path(GET own FILENAME name)
+    set(target ceptor_${name})
     ceptor_reached_from(${target} reached)
     set(folders ceptor)
     foreach(layer IN LISTS reached)

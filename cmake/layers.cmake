@@ -3,6 +3,8 @@ add_library(ceptor_options INTERFACE)
 target_compile_features(ceptor_options INTERFACE cxx_std_20)
 target_include_directories(ceptor_options INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                                     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# Under a name of its own, this Eigen is never merged with one that a user compiled for another alignment.
+target_compile_definitions(ceptor_options INTERFACE Eigen=ceptor_eigen)
 if(CEPTOR_NATIVE)
   target_compile_options(ceptor_options INTERFACE -march=native)
 endif()

@@ -19,12 +19,13 @@ struct Frames {
   std::uint64_t sample_hash = 0;
 
   std::size_t length() const { return values.size() / channels; }
-  Frames unabridged() const { return {with_pauses.empty() ? values : with_pauses, channels}; }
+  bool is_sound() const { return !with_pauses.empty(); }
+  Frames unabridged() const { return {is_sound() ? with_pauses : values, channels}; }
 };
 
 /// What exact copies of an individual share, from whatever file. Models store it.
 inline std::uint64_t fingerprint(const Frames& frames) {
-  if (!frames.with_pauses.empty()) return frames.sample_hash;
+  if (frames.is_sound()) return frames.sample_hash;
   return hash_of({reinterpret_cast<const char*>(frames.values.data()), frames.values.size_bytes()});
 }
 

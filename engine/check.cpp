@@ -21,7 +21,7 @@ constexpr std::size_t histogram_bins = 20, most_pictured_conceptors = 60;
 /// For consistency, and again for all the violated claims together.
 constexpr double reasoner_seconds = 1;
 
-bool has_members(Model& model, const std::string& name) {
+bool has_members(model::Model& model, const std::string& name) {
   const Theory& theory = model.theory();
   if (theory.conceptors.contains(name)) {
     const Statement& statement = theory.declaration(theory.conceptors, name);
@@ -34,7 +34,7 @@ bool has_members(Model& model, const std::string& name) {
 
 /// Asks the reasoner only what the session has not asked it yet.
 void ask_reasoner(SessionState& session, CheckResult& result) {
-  Model& model = session.model();
+  model::Model& model = session.model();
   const Theory& theory = model.theory();
   ReasonerAnswers& answers = session.answers();
   std::optional<Reasoner> made;
@@ -88,7 +88,7 @@ std::vector<std::string> pictured_conceptors(const Theory& theory, const std::ve
 }  // namespace
 
 CheckResult check(SessionState& session, const CheckOptions& options) {
-  Model& model = session.model();
+  model::Model& model = session.model();
   const std::vector<const Statement*> assertions = testable_statements(model.theory());
   CheckResult result{judge(model, assertions, session.monitor(), options.wants_pictures ? histogram_bins : 0)};
   if (options.wants_pictures) {

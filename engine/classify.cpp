@@ -7,7 +7,6 @@
 #include "dataset/cell.hpp"
 #include "engine/commands.hpp"
 #include "model/evidence_space.hpp"
-#include "neural/recognition/strangers.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::engine {
@@ -25,13 +24,7 @@ std::string chosen_evidence_space(const Theory& theory, const std::string& asked
   throw InputError(file, fmt::format("choose an evidence space with --space: {}", listed(names, 8, "or")));
 }
 
-/// Null for data without that column.
-const Column* label_column(const Dataset& dataset, const std::string& name) {
-  const std::vector<std::string>& names = dataset.column_names();
-  return std::ranges::find(names, lower_case(name), lower_case) == names.end() ? nullptr : &dataset.column(name, {});
-}
-
-void count_errors(ClassifyReport& result, const std::vector<const Reading*>& readings) {
+void count_errors(ClassifyReport& result, const std::vector<const neural::Classification*>& readings) {
   std::map<std::string, int> numbers;
   const auto number_of = [&](const std::string& label) {
     const auto [entry, is_new] = numbers.emplace(label, numbers.size());
@@ -57,25 +50,23 @@ void count_errors(ClassifyReport& result, const std::vector<const Reading*>& rea
 }  // namespace
 
 ClassifyReport classify(SessionState& session, const std::string& data, const std::string& space) {
-  Model& model = session.model();
+  model::Model& model = session.model();
   const Theory& theory = model.theory();
   ClassifyReport result{chosen_evidence_space(theory, space, session.inputs().theory), data};
   const Subset& individuals = model.data({data});
-  const auto& evidence = dynamic_cast<const EvidenceSpace&>(model.space(result.space));
-  const std::vector<const Reading*> readings = evidence.readings(individuals);
-  const Column* labels =
-      label_column(*individuals.dataset, theory.declaration(theory.spaces, result.space).as<SpaceDeclaration>()->by);
+  const auto& evidence = dynamic_cast<const model::EvidenceSpace&>(model.space(result.space));
+  const std::vector<const neural::Classification*> readings = evidence.readings(individuals);
+  const Column* labels = evidence.labels(*individuals.dataset);
 
   result.classes = evidence.classes();
   for (std::size_t i = 0; i < readings.size(); ++i) {
-    const Reading& reading = *readings[i];
+    const neural::Classification& reading = *readings[i];
     const Row row = individuals.rows[i];
     const std::string_view label = labels == nullptr || is_missing(labels->text(row)) ? "" : labels->text(row);
     if (!label.empty()) labels->require_text({&row, 1});  // Refuses one that changes within a sequence.
     result.individuals.push_back({individuals.dataset->id(row), std::string(label), result.classes[reading.best],
-                                  reading.probabilities(reading.best),
-                                  stranger_probability(reading, evidence.state().recogniser.records())});
-    result.left_out += reading.own_class != no_class ? 1 : 0;
+                                  reading.probabilities(reading.best), evidence.state().recogniser.novelty(reading)});
+    result.left_out += reading.own_class != neural::no_class ? 1 : 0;
   }
   count_errors(result, readings);
   result.notes = model.notes();

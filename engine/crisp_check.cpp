@@ -37,7 +37,7 @@ Expr with_orders_settled(eval::TermEvaluator& terms, Expr formula) {
   }
   const eval::View view = terms.shape(formula).view();
   const Eigen::VectorXd gaps =
-      eigenvalues_of(terms.value(formula.args[1], view).matrix() - terms.value(formula.args[0], view).matrix());
+      neural::eigenvalues_of(terms.value(formula.args[1], view).matrix() - terms.value(formula.args[0], view).matrix());
   constexpr double rounding = 1e-9;
   const bool is_below = gaps.minCoeff() >= -rounding, is_above = gaps.maxCoeff() <= rounding;
   return leaf(Op::Degree, order_holds(formula, is_below, is_above) ? "1" : "0");

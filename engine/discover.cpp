@@ -96,7 +96,7 @@ class Discovery {
 }  // namespace
 
 std::vector<DiscoveredAxiom> discover(SessionState& session) {
-  Model& model = session.model();
+  model::Model& model = session.model();
   std::vector<std::string> names = conceptors_with_data(model.theory());
   // An empty conceptor lies within, and apart from, every other; and only an evidence space gives 1/2 a meaning.
   std::erase_if(names, [&](const std::string& name) {

@@ -35,7 +35,7 @@ Listing listing_of(InstanceTable table) {
 
 std::variant<Degree, Listing> evaluate(SessionState& session, const std::string& query) {
   const Query parsed = parse_query(query);
-  Model& model = session.model();
+  model::Model& model = session.model();
   const Expr formula = resolve_formula(parsed.formula, model.theory());
   const Logic logic = model.theory().last_logic();
   if (!parsed.lists_instances) return degree_of(model, formula, logic, session.monitor());
@@ -48,7 +48,7 @@ Score evaluate_against(SessionState& session, const std::string& query, const st
     throw InputError(parsed.formula.place,
                      "--against scores instances, so this must start with a binding, as in `x in D: P(x)`");
   }
-  Model& model = session.model();
+  model::Model& model = session.model();
   const Expr formula = resolve_formula(parsed.formula, model.theory());
   const Expr reference = resolve_formula(parse_expression(truth, "--against"), model.theory(), formula.variables);
   const InstanceTable table =

@@ -7,17 +7,17 @@
 namespace ceptor::engine {
 
 LearnReport learn(SessionState& session) {
-  Model& model = session.model();
-  const SavedModel saved = model.save();
+  model::Model& model = session.model();
+  const model::SavedModel saved = model.save();
   if (saved.definitions.empty()) {
     throw InputError(session.inputs().theory,
                      "there is nothing to learn: it has no space, and no learned predicate or function");
   }
-  LearnReport report{.recognition = model.recognition(), .notes = model.notes(), .model = model_bytes(saved)};
+  LearnReport report{.recognition = model.recognition(), .notes = model.notes(), .model = model::model_bytes(saved)};
   report.bytes = report.model.size();
   const Theory& theory = model.theory();
   for (const auto& [name, symbol] : theory.spaces) report.spaces.push_back(name);
-  for (const auto& [name, lesson] : saved.lessons) report.conceptors.push_back(name);
+  for (const auto& [name, summary] : saved.conceptors) report.conceptors.push_back(name);
   for (const auto& [name, symbol] : theory.predicates) {
     if (theory.is_learned(name)) report.predicates.push_back(name);
   }

@@ -47,10 +47,10 @@ SessionState::SessionState(Inputs inputs) : inputs_(std::move(inputs)), learned_
   } else {
     statements_ = std::make_shared<std::vector<Statement>>(read_statements(inputs_.theory));
   }
-  catalog_ = std::make_shared<Catalog>(*statements_, inputs_.data, monitor());
+  catalog_ = std::make_shared<model::Catalog>(*statements_, inputs_.data, monitor());
   for (const auto& [name, source] : inputs_.data) rebound_.insert(name);
-  if (inputs_.model_bytes) learned_ = parse_model(*inputs_.model_bytes, "<model>");
-  if (!inputs_.model.empty()) learned_ = parse_model(read_file(inputs_.model), inputs_.model);
+  if (inputs_.model_bytes) learned_ = model::parse_model(*inputs_.model_bytes, "<model>");
+  if (!inputs_.model.empty()) learned_ = model::parse_model(read_file(inputs_.model), inputs_.model);
   inputs_.model_bytes.reset();
   saved_families_ = learned_.families;
 }
@@ -81,20 +81,20 @@ std::vector<std::filesystem::path> SessionState::sources() const {
 const Theory& SessionState::theory() {
   require_theory();
   if (!is_resolved_ && (!theory_ || !declares_the_same())) {
-    std::vector<Catalog> none;
+    std::vector<model::Catalog> none;
     resolve(none);
   }
   is_resolved_ = true;
   return *theory_;
 }
 
-void SessionState::resolve(std::vector<Catalog>& added) {
+void SessionState::resolve(std::vector<model::Catalog>& added) {
   Declared declared;
-  decltype(SavedModel::families) families;
+  decltype(model::SavedModel::families) families;
   const auto members_with_added = [&](const Statement& family) {
     std::vector<FamilyMember> found = members(family);
     const auto* conceptors = family.as<LearnedConceptor>();
-    for (Catalog& more : added) {
+    for (model::Catalog& more : added) {
       if (conceptors == nullptr || !more.is_bound(conceptors->data.name)) continue;
       for (const FamilyMember& one : more.members(family)) {
         if (std::ranges::find(found, one.suffix, &FamilyMember::suffix) == found.end()) found.push_back(one);
@@ -111,8 +111,8 @@ void SessionState::resolve(std::vector<Catalog>& added) {
   auto theory = std::make_shared<const Theory>(resolve_theory(*statements_, {members_with_added, imported}));
 
   // New names can change what an import brings, and with it what is trained.
-  if (theory_ && !learned_.predicates.empty() && !learned_.definitions.contains(predicates_key) &&
-      definitions_of(*theory_)[predicates_key] != definitions_of(*theory)[predicates_key]) {
+  if (theory_ && !learned_.predicates.empty() && !learned_.definitions.contains(model::predicates_key) &&
+      model::definitions_of(*theory_)[model::predicates_key] != model::definitions_of(*theory)[model::predicates_key]) {
     learned_.predicates.clear();
   }
   theory_ = std::move(theory);
@@ -143,7 +143,7 @@ std::vector<FamilyMember> SessionState::members(const Statement& family) {
   const auto saved = saved_families_.find(print(family));
   if (saved == saved_families_.end() || !keeps_saved_members(family)) return catalog_->members(family);
   std::vector<FamilyMember> found;
-  for (const SavedMember& one : saved->second) found.push_back({one.suffix, one.member});
+  for (const model::SavedMember& one : saved->second) found.push_back({one.suffix, one.member});
   return found;
 }
 
@@ -154,12 +154,12 @@ bool SessionState::keeps_saved_members(const Statement& family) const {
   return columns == nullptr || !(catalog_->is_bound(columns->data.name) || catalog_->is_at_hand(columns->data.name));
 }
 
-Model& SessionState::model() {
+model::Model& SessionState::model() {
   if (model_) return *model_;
   theory();
   if (learned_.file.empty()) require_files(*statements_, inputs_);
   forget_stale();
-  model_ = std::make_shared<Model>(theory_, catalog_, std::move(learned_), monitor());
+  model_ = std::make_shared<model::Model>(theory_, catalog_, std::move(learned_), monitor());
   return *model_;
 }
 
@@ -174,19 +174,21 @@ void SessionState::forget_stale() {
   std::set<std::string> stale_spaces;
   for (const auto& [name, symbol] : theory.spaces) {
     const DataRef& source = theory.statements[symbol.statement].as<SpaceDeclaration>()->data;
-    if (is_saved("space " + name) || !rebound_.contains(catalog_->root(source.name))) continue;
+    const std::optional<DataRef> others = model::background_of(theory.statements[symbol.statement]);
+    const auto is_rebound = [&](const DataRef& data) { return rebound_.contains(catalog_->root(data.name)); };
+    if (is_saved("space " + name) || !(is_rebound(source) || (others && is_rebound(*others)))) continue;
     stale_spaces.insert(name);
     learned_.evidence_spaces.erase(name);
     learned_.vector_spaces.erase(name);
   }
-  std::erase_if(learned_.lessons, [&](const auto& entry) {
+  std::erase_if(learned_.conceptors, [&](const auto& entry) {
     if (!theory.conceptors.contains(entry.first)) return true;
     const Statement& statement = theory.declaration(theory.conceptors, entry.first);
     const auto* conceptor = statement.as<LearnedConceptor>();
     return conceptor == nullptr || rebound_.contains(catalog_->root(conceptor->data.name)) ||
-           (!stale_spaces.empty() && stale_spaces.contains(conceptor_settings(statement, theory).space));
+           (!stale_spaces.empty() && stale_spaces.contains(model::conceptor_settings(statement, theory).space));
   });
-  if (!learned_.predicates.empty() && !is_saved(predicates_key) && training_reads(theory, rebound_)) {
+  if (!learned_.predicates.empty() && !is_saved(model::predicates_key) && model::training_reads(theory, rebound_)) {
     learned_.predicates.clear();
   }
   rebound_.clear();
@@ -194,9 +196,9 @@ void SessionState::forget_stale() {
 
 void SessionState::bind(const std::string& name, DataSource source) {
   require_theory();
-  DataSources data = inputs_.data;
+  model::DataSources data = inputs_.data;
   data.insert_or_assign(name, std::move(source));
-  auto catalog = std::make_shared<Catalog>(*statements_, data, monitor());
+  auto catalog = std::make_shared<model::Catalog>(*statements_, data, monitor());
   retire_model();
   rebound_.merge(catalog->reuse(*catalog_, name));
   catalog_ = std::move(catalog);
@@ -216,18 +218,18 @@ void SessionState::enrol(const std::vector<Addition>& additions) {
   retire_model();
   if (learned_.file.empty()) throw InputError("--add enrols individuals in a saved model, so it needs --model");
   SessionState next = *this;
-  std::vector<Catalog> added;
+  std::vector<model::Catalog> added;
   for (const Addition& addition : additions) {
     if (catalog_->is_bound(addition.data)) {
       throw InputError(fmt::format("{} can't have both --data and --add", quote(addition.data)));
     }
-    added.emplace_back(*statements_, DataSources{{catalog_->root(addition.data), addition.source}}, monitor());
+    added.emplace_back(*statements_, model::DataSources{{catalog_->root(addition.data), addition.source}}, monitor());
     if (const auto* path = std::get_if<std::filesystem::path>(&addition.source)) next.enrolled_files_.push_back(*path);
   }
   next.resolve(added);
   next.is_resolved_ = true;
   next.saved_families_ = next.learned_.families;
-  for (Catalog& more : added) next.model().enrol(more);
+  for (model::Catalog& more : added) next.model().enrol(more);
   *this = std::move(next);
 }
 

@@ -38,7 +38,7 @@ class SessionState {
   /// Learns nothing. A `by` column is read for the names that it declares.
   const Theory& theory();
   /// Checks the options of every statement and, without a saved model, that its file exists.
-  Model& model();
+  model::Model& model();
   /// About the theory that `theory` or `model` last gave.
   ReasonerAnswers& answers() { return answers_; }
 
@@ -55,7 +55,7 @@ class SessionState {
   };
 
   void require_theory() const;
-  void resolve(std::vector<Catalog>& added);
+  void resolve(std::vector<model::Catalog>& added);
   bool declares_the_same();
   std::vector<std::string> ids_of(const std::string& data);
   std::vector<FamilyMember> members(const Statement& family);
@@ -65,8 +65,8 @@ class SessionState {
 
   Inputs inputs_;
   std::shared_ptr<const std::vector<Statement>> statements_;  ///< As parsed.
-  std::shared_ptr<Catalog> catalog_;
-  decltype(SavedModel::families) saved_families_;  ///< Of the saved model.
+  std::shared_ptr<model::Catalog> catalog_;
+  decltype(model::SavedModel::families) saved_families_;  ///< Of the saved model.
   std::vector<std::filesystem::path> enrolled_files_;
 
   std::shared_ptr<const Theory> theory_;
@@ -74,8 +74,8 @@ class SessionState {
   bool is_resolved_ = false;  ///< Whether `theory_` is known to fit the data that is bound now.
   ReasonerAnswers answers_;
 
-  std::shared_ptr<Model> model_;
-  SavedModel learned_;             ///< While there is no model. Its `definitions` are those of the saved model alone.
+  std::shared_ptr<model::Model> model_;
+  model::SavedModel learned_;      ///< While there is no model. Its `definitions` are those of the saved model alone.
   std::set<std::string> rebound_;  ///< The data and relations that have changed since that was learned.
 };
 

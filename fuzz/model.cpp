@@ -68,7 +68,7 @@ void use_model(const SmallModel& small, const std::string& edits) {
 }  // namespace
 
 void read_input(const std::string& bytes) {
-  ignoring_refusal([&] { parse_model(bytes, "input"); });
+  ignoring_refusal([&] { model::parse_model(bytes, "input"); });
   try {
     static const SmallModel small;
     use_model(small, bytes);

@@ -13,7 +13,7 @@
 #include "model/named_columns.hpp"
 #include "support/text.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 namespace {
 
 constexpr std::array<OptionSpec, 6> data_option_specs{{
@@ -282,4 +282,4 @@ std::vector<std::string> Catalog::notes() const {
   return {all.begin(), all.end()};
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::model

@@ -14,7 +14,7 @@
 #include "logic/theory/theory.hpp"
 #include "support/monitor.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 
 /// What is bound to names of data or relations, in place of the files that the theory gives them.
 using DataSources = std::map<std::string, DataSource>;
@@ -94,4 +94,4 @@ class Catalog {
   std::set<std::string> undeclared_predicates_, notes_;
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::model

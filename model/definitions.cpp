@@ -9,7 +9,7 @@
 #include "model/settings.hpp"
 #include "support/text.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 namespace {
 
 /// Some statements, and all that they rest on.
@@ -51,6 +51,9 @@ class Foundations {
   void follow(const Statement& statement) {
     for (const Option& option : statement.options) follow(option.value);
     if (statement.as<LearnedConceptor>() != nullptr) need(theory_.spaces, conceptor_settings(statement, theory_).space);
+    if (statement.as<SpaceDeclaration>() != nullptr) {
+      if (const std::optional<DataRef> others = background_of(statement)) need(theory_.data, others->name);
+    }
     std::visit([this](const auto& form) { this->follow_fields(form); }, statement.form);
   }
 
@@ -111,7 +114,9 @@ std::map<std::string, std::vector<std::size_t>> defining_statements(const Theory
 }
 
 /// A predicate's guard, target, inputs and value are read in the logic in force, so that is part of its definition.
-std::string definition_text(const Statement& statement) {
+/// A space's tolerance, confidence and `closed` are not.
+std::string definition_text(Statement statement) {
+  if (statement.as<SpaceDeclaration>() != nullptr) std::erase_if(statement.options, is_promise_option);
   const bool is_predicate = statement.as<LearnedPredicate>() != nullptr || statement.as<ClassPredicates>() != nullptr ||
                             statement.as<ComputedPredicate>() != nullptr;
   if (!is_predicate || statement.logic == Logic::Conceptor) return print(statement);
@@ -164,4 +169,4 @@ void check_definitions(const Theory& theory, const Definitions& saved, const std
   }
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::model

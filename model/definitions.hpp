@@ -10,7 +10,7 @@
 
 #include "logic/theory/theory.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 
 /// By "space NAME" and "conceptor NAME". Predicates and functions are trained together, and share "predicates".
 using Definitions = std::map<std::string, std::vector<std::string>>;
@@ -25,4 +25,4 @@ bool training_reads(const Theory& theory, const std::set<std::string>& names);
 /// Refuses the first statement that has changed for something that was saved. What is new is no change.
 void check_definitions(const Theory& theory, const Definitions& saved, const std::filesystem::path& model);
 
-}  // namespace ceptor
+}  // namespace ceptor::model

@@ -9,7 +9,7 @@
 #include "model/model_file.hpp"
 #include "support/text.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 namespace {
 
 std::vector<std::string> conceptors_declared_by(const Statement& statement, const Theory& theory) {
@@ -23,8 +23,8 @@ std::vector<std::string> conceptors_declared_by(const Statement& statement, cons
 }  // namespace
 
 void Model::enrol(Catalog& added) {
-  // A lesson is checked against its space as that was saved.
-  for (const auto& [name, saved] : saved_->lessons) lesson(name);
+  // A summary is checked against its space as that was saved.
+  for (const auto& [name, saved] : saved_->conceptors) statistics_of(name);
   std::set<std::string> grown;
   for (const auto& [name, symbol] : theory_.spaces) {
     if (enrol_in_space(theory_.statements[symbol.statement], added)) grown.insert(name);
@@ -60,10 +60,10 @@ void Model::follow_space(const Statement& statement, const Catalog& added) {
   const std::size_t classes = learned_space(conceptor_settings(statement, theory_).space).classes().size();
   std::vector<std::string> stale, open;
   for (const std::string& name : conceptors_declared_by(statement, theory_)) {
-    const auto found = saved_->lessons.find(name);
-    if (found == saved_->lessons.end()) continue;
+    const auto found = saved_->conceptors.find(name);
+    if (found == saved_->conceptors.end()) continue;
     if (is_at_hand && !found->second.is_from_other_files) {
-      saved_->lessons.erase(found);
+      saved_->conceptors.erase(found);
       stale.push_back(name);
     } else if (!found->second.composition->extend(classes)) {
       open.push_back(name);
@@ -71,8 +71,8 @@ void Model::follow_space(const Statement& statement, const Catalog& added) {
   }
   if (!stale.empty()) {
     // Now, and not when first needed: a later addition must find the individuals that it adds to.
-    std::map<std::string, Lesson> fresh = learn(statement, *catalog_);
-    for (const std::string& name : stale) saved_->lessons.insert(fresh.extract(name));
+    std::map<std::string, SufficientStatistics> fresh = learn(statement, *catalog_);
+    for (const std::string& name : stale) saved_->conceptors.insert(fresh.extract(name));
   }
   if (open.empty()) return;
   monitor_.note(
@@ -82,19 +82,19 @@ void Model::follow_space(const Statement& statement, const Catalog& added) {
 bool Model::enrol_in_conceptors(const Statement& statement, Catalog& added) {
   const std::string& source = statement.as<LearnedConceptor>()->data.name;
   if (!added.is_bound(source)) return false;
-  const auto is_saved = [&](const std::string& name) { return saved_->lessons.contains(name); };
+  const auto is_saved = [&](const std::string& name) { return saved_->conceptors.contains(name); };
   if (std::ranges::none_of(conceptors_declared_by(statement, theory_), is_saved)) {
     throw InputError(statement.place, fmt::format("{} does not hold this, so nothing can be added to it; give it data "
                                                   "of its own, or learn it before enrolling",
                                                   saved_->file.string()));
   }
-  const std::map<std::string, Lesson> lessons = learn(statement, added);
-  for (const auto& [name, more] : lessons) {
-    const auto [entry, is_new] = saved_->lessons.emplace(name, more);
+  const std::map<std::string, SufficientStatistics> summaries = learn(statement, added);
+  for (const auto& [name, more] : summaries) {
+    const auto [entry, is_new] = saved_->conceptors.emplace(name, more);
     if (!is_new) entry->second.add(more);
     entry->second.is_from_other_files = true;
   }
-  return !lessons.empty();
+  return !summaries.empty();
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::model

@@ -4,34 +4,26 @@
 #include <string>
 #include <vector>
 
+#include "dataset/feature_schema.hpp"
 #include "logic/eval/grounding.hpp"
-#include "model/lesson.hpp"
 #include "model/settings.hpp"
+#include "model/sufficient_statistics.hpp"
 #include "support/monitor.hpp"
 
-namespace ceptor {
-
-struct IndividualForm {
-  bool is_sequence = false;
-  std::vector<std::string> channels;
-
-  template <class Archive>
-  void store(Archive& archive) {
-    archive(is_sequence, channels);
-  }
-};
+namespace ceptor::model {
 
 class LearnedSpace : public Space {
  public:
   const std::string& name() const override { return statement_.name; }
   SpaceDeclaration::Kind kind() const override { return declaration().kind; }
 
-  /// A lesson for each part, which is a list of some of the individuals' rows and is not empty.
-  virtual std::vector<Lesson> lessons(const Subset& individuals, const std::vector<std::vector<Row>>& parts,
-                                      const ConceptorSettings& settings) const = 0;
-  virtual GroundConceptor conceptor(const Lesson& lesson, const ConceptorSettings& settings) const = 0;
-  /// Whether a lesson from a file has the shape of one that was learned here.
-  virtual bool accepts(const Lesson& lesson, const ConceptorSettings& settings) const = 0;
+  /// A summary for each part, which is a list of some of the individuals' rows and is not empty.
+  virtual std::vector<SufficientStatistics> summarise(const Subset& individuals,
+                                                      const std::vector<std::vector<Row>>& parts,
+                                                      const ConceptorSettings& settings) const = 0;
+  virtual GroundConceptor conceptor(const SufficientStatistics& summary, const ConceptorSettings& settings) const = 0;
+  /// Whether a summary from a file has the shape of one that was learned here.
+  virtual bool accepts(const SufficientStatistics& summary, const ConceptorSettings& settings) const = 0;
 
  protected:
   /// Both must outlive this.
@@ -42,13 +34,13 @@ class LearnedSpace : public Space {
   const Monitor& monitor() const { return monitor_; }
 
   /// Of the space's own data. Refuses data without individuals or without features.
-  IndividualForm form_of(const Subset& training) const;
+  FeatureSchema form_of(const Subset& training) const;
   /// Refuses data of another form.
-  std::vector<Frames> frames_of(const Dataset& dataset, Rows rows, const IndividualForm& form) const;
+  std::vector<Frames> frames_of(const Dataset& dataset, Rows rows, const FeatureSchema& form) const;
 
  private:
   const Statement& statement_;
   const Monitor& monitor_;
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::model

@@ -10,7 +10,7 @@
 #include "support/archive.hpp"
 #include "support/text.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 
 Model::Model(std::shared_ptr<const Theory> theory, std::shared_ptr<Catalog> catalog, SavedModel&& saved,
              Monitor monitor)
@@ -38,9 +38,7 @@ LearnedSpace& Model::learned_space(const std::string& name) {
   const auto& declaration = std::get<SpaceDeclaration>(statement.form);
   std::unique_ptr<LearnedSpace> made;
   if (declaration.kind == SpaceDeclaration::Kind::Evidence) {
-    auto saved = saved_->evidence_spaces.extract(name);
-    made = saved ? std::make_unique<EvidenceSpace>(statement, monitor_, std::move(saved.mapped()))
-                 : std::make_unique<EvidenceSpace>(statement, monitor_, data(declaration.data), saved_->seed);
+    made = evidence_space(statement);
   } else {
     auto saved = saved_->vector_spaces.extract(name);
     made = saved ? std::make_unique<VectorSpace>(statement, monitor_, std::move(saved.mapped()))
@@ -49,7 +47,40 @@ LearnedSpace& Model::learned_space(const std::string& name) {
   return *spaces_.emplace(name, std::move(made)).first->second;
 }
 
-std::map<std::string, Lesson> Model::learn(const Statement& statement, Catalog& catalog) {
+std::unique_ptr<EvidenceSpace> Model::evidence_space(const Statement& statement) {
+  const DataRef& training = statement.as<SpaceDeclaration>()->data;
+  const auto saved = saved_->evidence_spaces.find(statement.name);
+  if (saved == saved_->evidence_spaces.end()) {
+    auto space = std::make_unique<EvidenceSpace>(statement, monitor_, data(training), saved_->seed);
+    if (const std::optional<DataRef> others = background_of(statement)) space->set_background(data(*others));
+    return space;
+  }
+  // From a copy, so that the saved space outlasts an error or a stop in the recall.
+  const bool recalls = saved->second.recogniser.reference(false) == nullptr && catalog_->is_at_hand(training.name);
+  auto space = std::make_unique<EvidenceSpace>(
+      statement, monitor_, recalls ? EvidenceSpace::State(saved->second) : std::move(saved->second));
+  if (recalls) space->recall(data(training));
+  saved_->evidence_spaces.erase(saved);
+  return space;
+}
+
+// A saved set may lack its tests, or have them for another tolerance.
+void Model::assess_again(const Statement& statement, const std::string& conceptor) {
+  const auto* space = dynamic_cast<const EvidenceSpace*>(&learned_space(conceptor_settings(statement, theory_).space));
+  const auto is_due = [&](const SufficientStatistics& saved) {
+    return saved.composition && !space->is_assessed(*saved.composition) && !saved.is_from_other_files;
+  };
+  if (space == nullptr || space->needs_recall() || !is_due(saved_->conceptors.at(conceptor)) ||
+      !catalog_->is_at_hand(statement.as<LearnedConceptor>()->data.name)) {
+    return;
+  }
+  for (auto& [name, fresh] : learn(statement, *catalog_)) {
+    const auto saved = saved_->conceptors.find(name);
+    if (saved != saved_->conceptors.end() && is_due(saved->second)) saved->second = std::move(fresh);
+  }
+}
+
+std::map<std::string, SufficientStatistics> Model::learn(const Statement& statement, Catalog& catalog) {
   const auto& learned = std::get<LearnedConceptor>(statement.form);
   const Subset& individuals = catalog.data(learned.data);
   if (individuals.rows.empty()) return {};
@@ -65,25 +96,26 @@ std::map<std::string, Lesson> Model::learn(const Statement& statement, Catalog& 
   for (auto& [suffix, rows] : by_suffix) parts.push_back(std::move(rows));
 
   const ConceptorSettings settings = conceptor_settings(statement, theory_);
-  std::vector<Lesson> lessons = learned_space(settings.space).lessons(individuals, parts, settings);
-  std::map<std::string, Lesson> named;
+  std::vector<SufficientStatistics> summaries = learned_space(settings.space).summarise(individuals, parts, settings);
+  std::map<std::string, SufficientStatistics> named;
   for (const auto& [suffix, rows] : by_suffix) {
-    Lesson& next = lessons[named.size()];
+    SufficientStatistics& next = summaries[named.size()];
     next.is_from_other_files = catalog.is_bound(learned.data.name);
     named.emplace(statement.name + std::string(suffix), std::move(next));
   }
   return named;
 }
 
-const Lesson& Model::lesson(const std::string& conceptor) {
+const SufficientStatistics& Model::statistics_of(const std::string& conceptor) {
   const Statement& statement = theory_.declaration(theory_.conceptors, conceptor);
-  if (!saved_->lessons.contains(conceptor)) saved_->lessons.merge(learn(statement, *catalog_));
-  const auto found = saved_->lessons.find(conceptor);
-  if (found == saved_->lessons.end()) {
+  if (!saved_->conceptors.contains(conceptor)) saved_->conceptors.merge(learn(statement, *catalog_));
+  const auto found = saved_->conceptors.find(conceptor);
+  if (found == saved_->conceptors.end()) {
     const DataRef& source = statement.as<LearnedConceptor>()->data;
     throw InputError(source.place,
                      fmt::format("{} has no individuals to learn {} from", quote(print(source)), quote(conceptor)));
   }
+  assess_again(statement, conceptor);
   const ConceptorSettings settings = conceptor_settings(statement, theory_);
   require_sound_model(learned_space(settings.space).accepts(found->second, settings), saved_->file);
   return found->second;
@@ -94,7 +126,7 @@ const GroundConceptor& Model::conceptor(const std::string& name) {
   const Statement& statement = theory_.declaration(theory_.conceptors, name);
   if (statement.as<GivenConceptor>() != nullptr) return conceptors_[name] = {given_conceptor(statement)};
   const ConceptorSettings settings = conceptor_settings(statement, theory_);
-  const Lesson& learned = lesson(name);
+  const SufficientStatistics& learned = statistics_of(name);
   return conceptors_[name] = learned_space(settings.space).conceptor(learned, settings);
 }
 
@@ -105,7 +137,7 @@ LearnedPredicates& Model::predicates() {
     if (saved_->predicates.empty()) {
       predicates_->summary();
     } else {
-      ArchiveReader archive(saved_->predicates, saved_->file);
+      ArchiveReader archive(saved_->predicates, saved_->file, saved_->format);
       predicates_->load(archive);
       archive.require(archive.is_finished());
     }
@@ -130,14 +162,29 @@ std::vector<Recognition> Model::recognition() const {
   return all;
 }
 
-std::vector<std::string> Model::notes() const { return catalog_->notes(); }
+std::vector<std::string> Model::notes() const {
+  std::vector<std::string> notes = catalog_->notes(), closed;
+  for (const auto& [name, space] : spaces_) {
+    if (const auto* evidence = dynamic_cast<const EvidenceSpace*>(space.get()))
+      std::ranges::copy(evidence->notes(), std::back_inserter(notes));
+  }
+  for (const auto& [name, ground] : conceptors_) {
+    if (ground.assessment != nullptr && ground.assessment->is_closed_by_labels) closed.push_back(shorten(name));
+  }
+  if (!closed.empty()) {
+    notes.push_back(fmt::format("Closed by their labels, which are all enrolled, and so taken to hold no stranger: {}",
+                                listed(closed)));
+  }
+  return notes;
+}
 
 SavedModel Model::save() {
   SavedModel all{.seed = saved_->seed, .definitions = definitions_of(theory_), .families = saved_->families};
   for (const auto& [name, symbol] : theory_.spaces) learned_space(name);
   store_spaces(all);
   for (const auto& [name, symbol] : theory_.conceptors) {
-    if (theory_.statements[symbol.statement].as<LearnedConceptor>() != nullptr) all.lessons.emplace(name, lesson(name));
+    if (theory_.statements[symbol.statement].as<LearnedConceptor>() != nullptr)
+      all.conceptors.emplace(name, statistics_of(name));
   }
   if (all.definitions.contains(predicates_key)) all.predicates = predicate_bytes();
   return all;
@@ -165,4 +212,4 @@ std::string Model::predicate_bytes() {
   return archive.take();
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::model

@@ -11,12 +11,13 @@
 #include "logic/eval/grounding.hpp"
 #include "support/monitor.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 
 class Catalog;
+class EvidenceSpace;
 class LearnedPredicates;
 class LearnedSpace;
-struct Lesson;
+struct SufficientStatistics;
 struct SavedModel;
 
 class Model final : public Grounding {
@@ -53,13 +54,15 @@ class Model final : public Grounding {
 
  private:
   LearnedSpace& learned_space(const std::string& name);
+  std::unique_ptr<EvidenceSpace> evidence_space(const Statement& statement);
+  void assess_again(const Statement& statement, const std::string& conceptor);
   /// Trained or loaded.
   LearnedPredicates& predicates();
   void store_spaces(SavedModel& saved) const;
   std::string predicate_bytes();
-  const Lesson& lesson(const std::string& conceptor);
+  const SufficientStatistics& statistics_of(const std::string& conceptor);
   /// Of each conceptor of a `learn` statement that has individuals in the catalog.
-  std::map<std::string, Lesson> learn(const Statement& statement, Catalog& catalog);
+  std::map<std::string, SufficientStatistics> learn(const Statement& statement, Catalog& catalog);
   bool enrol_in_space(const Statement& statement, Catalog& added);
   void follow_space(const Statement& statement, const Catalog& added);
   bool enrol_in_conceptors(const Statement& statement, Catalog& added);
@@ -68,11 +71,11 @@ class Model final : public Grounding {
   const Theory& theory_;
   Monitor monitor_;
   std::shared_ptr<Catalog> catalog_;
-  std::unique_ptr<SavedModel> saved_;  ///< Lessons stay here; a space moves out when it is first used.
+  std::unique_ptr<SavedModel> saved_;  ///< Summaries stay here; a space moves out when it is first used.
   std::unique_ptr<LearnedPredicates> predicates_;
   bool has_predicates_ = false;  ///< They are loaded, trained or being trained.
   std::map<std::string, std::unique_ptr<LearnedSpace>> spaces_;
   std::map<std::string, GroundConceptor> conceptors_;
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::model

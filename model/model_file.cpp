@@ -5,7 +5,7 @@
 #include "support/archive.hpp"
 #include "support/hash.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 namespace {
 
 constexpr std::string_view model_signature = "ceptor model\r\n\x1a\n";
@@ -27,9 +27,9 @@ SavedModel parse_model(std::string_view bytes, const std::filesystem::path& file
   }
   std::uint64_t format = 0, size = 0, checksum = 0;
   ArchiveReader(bytes.substr(model_signature.size()), file)(format, size, checksum);
-  if (format != model_format) {
-    throw InputError(file,
-                     fmt::format("the model has format {}, and this ceptor reads format {}", format, model_format));
+  if (format < 1 || format > model_format) {
+    throw InputError(
+        file, fmt::format("the model has format {}, and this ceptor reads formats 1 to {}", format, model_format));
   }
   const std::string_view content = bytes.substr(model_header_size);
   if (content.size() != size) {
@@ -37,11 +37,11 @@ SavedModel parse_model(std::string_view bytes, const std::filesystem::path& file
   }
   if (hash_of(content) != checksum) throw InputError(file, "the model is damaged: its checksum is wrong");
 
-  SavedModel model{file};
-  ArchiveReader archive(content, file);
+  SavedModel model{.file = file, .format = format};
+  ArchiveReader archive(content, file, format);
   archive(model);
   archive.require(archive.is_finished());
   return model;
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::model

@@ -9,10 +9,9 @@
 
 #include "model/evidence_space.hpp"
 #include "model/vector_space.hpp"
+#include "support/archive.hpp"
 
-namespace ceptor {
-
-inline constexpr std::uint64_t model_format = 1;
+namespace ceptor::model {
 
 struct SavedMember {
   std::string suffix, member;
@@ -27,18 +26,19 @@ struct SavedModel {
   std::filesystem::path file;  ///< Where it was read from; empty if nothing has been learned yet.
 
   std::uint64_t seed = 1;
+  std::uint64_t format = model_format;  ///< Of that file.
   /// See definitions.hpp.
   std::map<std::string, std::vector<std::string>> definitions;
   /// The names that each `conceptors` or `predicates` statement declares, by its text.
   std::map<std::string, std::vector<SavedMember>> families;
   std::map<std::string, EvidenceSpace::State> evidence_spaces;
   std::map<std::string, VectorSpace::State> vector_spaces;
-  std::map<std::string, Lesson> lessons;  ///< By conceptor.
-  std::string predicates;                 ///< An archive of its own, which is read when a predicate is first used.
+  std::map<std::string, SufficientStatistics> conceptors;  ///< By conceptor.
+  std::string predicates;  ///< An archive of its own, which is read when a predicate is first used.
 
   template <class Archive>
   void store(Archive& archive) {
-    archive(seed, definitions, families, evidence_spaces, vector_spaces, lessons, predicates);
+    archive(seed, definitions, families, evidence_spaces, vector_spaces, conceptors, predicates);
   }
 };
 
@@ -47,4 +47,4 @@ std::string model_bytes(const SavedModel& model);
 /// Refuses what is no model, of another format, or damaged. `file` names it in errors.
 SavedModel parse_model(std::string_view bytes, const std::filesystem::path& file);
 
-}  // namespace ceptor
+}  // namespace ceptor::model

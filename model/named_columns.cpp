@@ -1,6 +1,6 @@
 #include "model/named_columns.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 namespace {
 
 class ColumnCollector {
@@ -104,4 +104,4 @@ NamedColumns named_columns(const std::vector<Statement>& statements) {
   return std::move(collector).result();
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::model

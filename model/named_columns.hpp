@@ -9,7 +9,7 @@
 
 #include "logic/syntax/statement.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 
 struct NamedColumns {
   using Names = std::set<std::string>;
@@ -21,4 +21,4 @@ struct NamedColumns {
 
 NamedColumns named_columns(const std::vector<Statement>& statements);
 
-}  // namespace ceptor
+}  // namespace ceptor::model

@@ -7,10 +7,11 @@
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/options.hpp"
 #include "logic/syntax/printer.hpp"
+#include "logic/theory/resolver.hpp"
 #include "neural/linear_algebra.hpp"
 #include "support/text.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 namespace {
 
 constexpr int largest_code = 12000;
@@ -19,7 +20,13 @@ constexpr std::array evidence_options{
     OptionSpec{"code", OptionSpec::Kind::Choice, "how a sequence becomes a vector", "auto", 0, 0,
                "auto points pooled filters"},
     OptionSpec{"points", OptionSpec::Kind::Count, "the number of points at which a sequence is read", "4", 2, 128},
-    OptionSpec{"reservoir", OptionSpec::Kind::Count, "the number of units", "", 1, 1000}};
+    OptionSpec{"reservoir", OptionSpec::Kind::Count, "the number of units", "", 1, 1000},
+    OptionSpec{"tolerance", OptionSpec::Kind::Number, "the least share of a set that must not go unseen, such as 5%",
+               "", 1e-6, statistics::greatest_tolerance},
+    OptionSpec{"confidence", OptionSpec::Kind::Number, "how sure a verdict must be, such as 95%", "95%", 0.5, 0.999999},
+    OptionSpec{"closed", OptionSpec::Kind::Choice, "whether every individual is of an enrolled class", "false", 0, 0,
+               "true false"},
+    OptionSpec{"others", OptionSpec::Kind::Word, "data of classes that are never enrolled"}};
 
 constexpr std::array states_options{
     OptionSpec{"reservoir", OptionSpec::Kind::Count, "the number of units", "50", 1, 1000}};
@@ -29,19 +36,19 @@ constexpr std::array learn_options{
     OptionSpec{"aperture", OptionSpec::Kind::Number, "how wide the conceptor opens", "", 1e-6, 1e6},
     OptionSpec{"shape", OptionSpec::Kind::Choice, "the form of the conceptor", "diagonal", 0, 0, "diagonal matrix"}};
 
-std::vector<CodeRecipe> chosen_recipes(const Options& options, bool for_sequences) {
+std::vector<neural::CodeRecipe> chosen_recipes(const Options& options, bool for_sequences) {
   const Option* points = options.find("points");
   const std::string code = points != nullptr && options.find("code") == nullptr ? "points" : options.word("code");
   if (points != nullptr && code != "points") throw InputError(points->place, "`points` goes with `code: points`");
-  if (code == "auto") return default_recipes(for_sequences);
+  if (code == "auto") return neural::default_recipes(for_sequences);
   if (!for_sequences) {
     throw InputError((points != nullptr ? points : options.find("code"))->place,
                      "this option is for sequences, but the individuals are rows of a table");
   }
-  if (code == "points") return {{CodeRecipe::Kind::Points, 10, options.count("points")}};
-  std::vector<CodeRecipe> recipes = default_recipes(true);
-  const auto kind = code == "pooled" ? CodeRecipe::Kind::Pooled : CodeRecipe::Kind::Filters;
-  std::erase_if(recipes, [kind](const CodeRecipe& recipe) { return recipe.kind != kind; });
+  if (code == "points") return {{neural::CodeRecipe::Kind::Points, 10, options.count("points")}};
+  std::vector<neural::CodeRecipe> recipes = neural::default_recipes(true);
+  const auto kind = code == "pooled" ? neural::CodeRecipe::Kind::Pooled : neural::CodeRecipe::Kind::Filters;
+  std::erase_if(recipes, [kind](const neural::CodeRecipe& recipe) { return recipe.kind != kind; });
   return recipes;
 }
 
@@ -70,19 +77,36 @@ std::string space_of(const Statement& statement, const Options& options, const T
 
 }  // namespace
 
-std::vector<CodeRecipe> code_recipes(const Statement& space, bool for_sequences) {
+std::vector<neural::CodeRecipe> code_recipes(const Statement& space, bool for_sequences) {
   const Options options(space, evidence_options);
-  std::vector<CodeRecipe> recipes = chosen_recipes(options, for_sequences);
+  std::vector<neural::CodeRecipe> recipes = chosen_recipes(options, for_sequences);
   const Option* reservoir = options.find("reservoir");
   if (reservoir == nullptr) return recipes;
   if (options.word("code") == "filters") throw InputError(reservoir->place, "`code: filters` has no reservoir");
-  for (CodeRecipe& recipe : recipes) {
-    if (recipe.kind != CodeRecipe::Kind::Filters && recipe.units > 0) recipe.units = options.count("reservoir");
+  for (neural::CodeRecipe& recipe : recipes) {
+    if (recipe.kind != neural::CodeRecipe::Kind::Filters && recipe.units > 0) recipe.units = options.count("reservoir");
     if (recipe.units * recipe.parts > largest_code) {
       throw InputError(reservoir->place, fmt::format("`reservoir` times `points` must be at most {}", largest_code));
     }
   }
   return recipes;
+}
+
+statistics::Promise promise_of(const Statement& space) {
+  const Options options(space, evidence_options);
+  return {options.find("tolerance") != nullptr ? std::optional(options.number("tolerance")) : std::nullopt,
+          options.number("confidence"), options.word("closed") == "true"};
+}
+
+std::optional<DataRef> background_of(const Statement& space) {
+  if (space.as<SpaceDeclaration>()->kind != SpaceDeclaration::Kind::Evidence) return std::nullopt;
+  const Options options(space, evidence_options);
+  const Option* others = options.find("others");
+  return others == nullptr ? std::nullopt : std::optional(DataRef{options.word("others"), {}, others->value.place});
+}
+
+bool is_promise_option(const Option& option) {
+  return option.name == "tolerance" || option.name == "confidence" || option.name == "closed";
 }
 
 int reservoir_units(const Statement& space) {
@@ -101,24 +125,24 @@ ConceptorSettings conceptor_settings(const Statement& statement, const Theory& t
   return settings;
 }
 
-Conceptor given_conceptor(const Statement& statement) {
+neural::Conceptor given_conceptor(const Statement& statement) {
   const auto& given = std::get<GivenConceptor>(statement.form);
   Eigen::MatrixXd matrix(given.rows.size(), given.rows.front().size());
   for (Eigen::Index i = 0; i < matrix.rows(); ++i) {
     for (Eigen::Index j = 0; j < matrix.cols(); ++j) matrix(i, j) = rounded_number(given.rows[i][j]);
   }
-  if (!given.is_matrix) return Conceptor::from_weights(matrix.transpose());
+  if (!given.is_matrix) return neural::Conceptor::from_weights(matrix.transpose());
 
   constexpr double tolerance = 1e-9;
   if (!((matrix - matrix.transpose()).cwiseAbs().maxCoeff() <= tolerance)) {
     throw InputError(statement.place, "a conceptor's matrix must be symmetric");
   }
-  for (const double eigenvalue : eigenvalues_of(matrix)) {
+  for (const double eigenvalue : neural::eigenvalues_of(matrix)) {
     if (eigenvalue >= -tolerance && eigenvalue <= 1 + tolerance) continue;
     throw InputError(statement.place,
                      fmt::format("a conceptor's eigenvalues lie in [0,1], but this matrix has {:.9g}", eigenvalue));
   }
-  return Conceptor::from_matrix(matrix);
+  return neural::Conceptor::from_matrix(matrix);
 }
 
 void check_settings(const Theory& theory) {
@@ -126,6 +150,8 @@ void check_settings(const Theory& theory) {
     if (const auto* space = statement.as<SpaceDeclaration>()) {
       if (space->kind == SpaceDeclaration::Kind::Evidence) {
         code_recipes(statement, true);
+        if (const auto others = background_of(statement))
+          theory::require_declared(theory.data, others->name, "data", others->place);
       } else {
         reservoir_units(statement);
       }
@@ -135,4 +161,4 @@ void check_settings(const Theory& theory) {
   }
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::model

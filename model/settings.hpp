@@ -8,11 +8,19 @@
 #include "logic/theory/theory.hpp"
 #include "neural/codes/code.hpp"
 #include "neural/conceptor.hpp"
+#include "statistics/assessment.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 
 /// Of an evidence space. Refuses an option that only sequences have, unless the individuals are such.
-std::vector<CodeRecipe> code_recipes(const Statement& space, bool for_sequences);
+std::vector<neural::CodeRecipe> code_recipes(const Statement& space, bool for_sequences);
+
+/// Of an evidence space.
+statistics::Promise promise_of(const Statement& space);
+/// The data of its option `others`.
+std::optional<DataRef> background_of(const Statement& space);
+/// Whether the option is one of `promise_of`, which change verdicts but nothing that is learned.
+bool is_promise_option(const Option& option);
 
 /// Of a `states` space; 0 for a `features` space.
 int reservoir_units(const Statement& space);
@@ -28,9 +36,9 @@ struct ConceptorSettings {
 ConceptorSettings conceptor_settings(const Statement& statement, const Theory& theory);
 
 /// Refuses a matrix that is no conceptor.
-Conceptor given_conceptor(const Statement& statement);
+neural::Conceptor given_conceptor(const Statement& statement);
 
 /// Refuses whatever the functions above would, in any statement.
 void check_settings(const Theory& theory);
 
-}  // namespace ceptor
+}  // namespace ceptor::model

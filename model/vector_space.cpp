@@ -8,7 +8,7 @@
 #include "neural/linear_algebra.hpp"
 #include "support/parallel.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 namespace {
 
 constexpr Eigen::Index largest_matrix_conceptor = 1024;
@@ -32,20 +32,21 @@ VectorSpace::VectorSpace(const Statement& statement, const Monitor& monitor, con
   const std::vector<Frames> frames = frames_of(*training.dataset, training.rows, state_.form);
   if (const int units = reservoir_units(statement); units > 0) {
     Random random(seed, "states");
-    state_.scaling = ChannelScaling::standard(frames);
-    state_.reservoir = Reservoir::echoing(units, state_.scaling.channels(), random);
+    state_.scaling = neural::ChannelScaling::standard(frames);
+    state_.reservoir = neural::Reservoir::echoing(units, state_.scaling.channels(), random);
   } else if (state_.form.is_sequence) {
     throw InputError(statement.place,
                      "`features` is for the rows of a table; for sequences use `evidence` or `states`");
   } else {
-    state_.scaling = ChannelScaling::by_range(frames);
+    state_.scaling = neural::ChannelScaling::by_range(frames);
   }
 
   const std::vector<Frames> sample = aperture_sample(frames);
   const Correlation diagonal = correlate(sample, false);
-  state_.diagonal_aperture = automatic_aperture(diagonal.sum / diagonal.count);
+  state_.diagonal_aperture = neural::automatic_aperture(diagonal.sum / diagonal.count);
   if (dimension() > largest_matrix_conceptor) return;
-  state_.matrix_aperture = automatic_aperture(eigenvalues_of(correlate(sample, true).sum) / diagonal.count);
+  state_.matrix_aperture =
+      neural::automatic_aperture(neural::eigenvalues_of(correlate(sample, true).sum) / diagonal.count);
 }
 
 Eigen::Index VectorSpace::dimension() const {
@@ -71,7 +72,7 @@ Correlation VectorSpace::correlate(const std::vector<Frames>& individuals, bool 
       const std::size_t count = waiting.size() / dimension();
       if (count < vectors_at_once && i + parts.size() < individuals.size()) continue;
       const Eigen::Map<const Eigen::MatrixXd> vectors(waiting.data(), dimension(), static_cast<Eigen::Index>(count));
-      parts[part].sum += is_matrix ? outer_products(vectors) : Eigen::MatrixXd(vectors.rowwise().squaredNorm());
+      parts[part].sum += is_matrix ? neural::outer_products(vectors) : Eigen::MatrixXd(vectors.rowwise().squaredNorm());
       parts[part].count += static_cast<double>(count);
       waiting.clear();
     }
@@ -81,7 +82,7 @@ Correlation VectorSpace::correlate(const std::vector<Frames>& individuals, bool 
   return total;
 }
 
-std::vector<double> VectorSpace::memberships(const Conceptor& conceptor, const Subset& individuals) const {
+std::vector<double> VectorSpace::memberships(const neural::Conceptor& conceptor, const Subset& individuals) const {
   const std::vector<Frames> frames = frames_of(*individuals.dataset, individuals.rows, state_.form);
   std::vector<double> degrees(frames.size());
   for_each_index(frames.size(), monitor(), "measuring membership", [&](std::size_t i) {
@@ -91,31 +92,33 @@ std::vector<double> VectorSpace::memberships(const Conceptor& conceptor, const S
   return degrees;
 }
 
-std::vector<Lesson> VectorSpace::lessons(const Subset& individuals, const std::vector<std::vector<Row>>& parts,
-                                         const ConceptorSettings& settings) const {
+std::vector<SufficientStatistics> VectorSpace::summarise(const Subset& individuals,
+                                                         const std::vector<std::vector<Row>>& parts,
+                                                         const ConceptorSettings& settings) const {
   if (settings.is_matrix && dimension() > largest_matrix_conceptor) {
     throw InputError(settings.place, fmt::format("a matrix conceptor has at most {} dimensions, and this space has {}",
                                                  largest_matrix_conceptor, dimension()));
   }
-  std::vector<Lesson> lessons;
-  lessons.reserve(parts.size());
+  std::vector<SufficientStatistics> summaries;
+  summaries.reserve(parts.size());
   for (const std::vector<Row>& rows : parts) {
-    lessons.push_back(
+    summaries.push_back(
         {std::nullopt, correlate(frames_of(*individuals.dataset, rows, state_.form), settings.is_matrix)});
   }
-  return lessons;
+  return summaries;
 }
 
-GroundConceptor VectorSpace::conceptor(const Lesson& lesson, const ConceptorSettings& settings) const {
+GroundConceptor VectorSpace::conceptor(const SufficientStatistics& summary, const ConceptorSettings& settings) const {
   const double aperture =
       settings.aperture.value_or(settings.is_matrix ? state_.matrix_aperture : state_.diagonal_aperture);
-  const Eigen::MatrixXd odds = aperture * aperture / lesson.correlation->count * lesson.correlation->sum;
-  return {settings.is_matrix ? Conceptor::from_odds(odds) : Conceptor::from_diagonal_odds(odds), std::nullopt, this};
+  const Eigen::MatrixXd odds = aperture * aperture / summary.correlation->count * summary.correlation->sum;
+  return {settings.is_matrix ? neural::Conceptor::from_odds(odds) : neural::Conceptor::from_diagonal_odds(odds),
+          std::nullopt, this};
 }
 
-bool VectorSpace::accepts(const Lesson& lesson, const ConceptorSettings& settings) const {
-  return !lesson.composition && lesson.correlation && lesson.correlation->sum.rows() == dimension() &&
-         lesson.correlation->sum.cols() == (settings.is_matrix ? dimension() : 1);
+bool VectorSpace::accepts(const SufficientStatistics& summary, const ConceptorSettings& settings) const {
+  return !summary.composition && summary.correlation && summary.correlation->sum.rows() == dimension() &&
+         summary.correlation->sum.cols() == (settings.is_matrix ? dimension() : 1);
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::model

@@ -9,14 +9,14 @@
 #include "neural/codes/reservoir.hpp"
 #include "neural/codes/scaling.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 
 class VectorSpace final : public LearnedSpace {
  public:
   struct State {
-    IndividualForm form;
-    ChannelScaling scaling;
-    std::optional<Reservoir> reservoir;
+    FeatureSchema form;
+    neural::ChannelScaling scaling;
+    std::optional<neural::Reservoir> reservoir;
     /// One for all conceptors of a shape, so that they can be compared and joined.
     double diagonal_aperture = 1, matrix_aperture = 1;
 
@@ -35,12 +35,12 @@ class VectorSpace final : public LearnedSpace {
 
   Eigen::Index dimension() const override;
   std::vector<std::string> classes() const override { return {}; }
-  std::vector<double> memberships(const Conceptor& conceptor, const Subset& individuals) const override;
+  std::vector<double> memberships(const neural::Conceptor& conceptor, const Subset& individuals) const override;
 
-  std::vector<Lesson> lessons(const Subset& individuals, const std::vector<std::vector<Row>>& parts,
-                              const ConceptorSettings& settings) const override;
-  GroundConceptor conceptor(const Lesson& lesson, const ConceptorSettings& settings) const override;
-  bool accepts(const Lesson& lesson, const ConceptorSettings& settings) const override;
+  std::vector<SufficientStatistics> summarise(const Subset& individuals, const std::vector<std::vector<Row>>& parts,
+                                              const ConceptorSettings& settings) const override;
+  GroundConceptor conceptor(const SufficientStatistics& summary, const ConceptorSettings& settings) const override;
+  bool accepts(const SufficientStatistics& summary, const ConceptorSettings& settings) const override;
 
  private:
   /// A column for each time step.
@@ -50,4 +50,4 @@ class VectorSpace final : public LearnedSpace {
   State state_;
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::model

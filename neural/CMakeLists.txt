@@ -1,1 +1,1 @@
-ceptor_layer(neural PUBLIC ceptor_dataset Eigen3::Eigen)
+ceptor_layer(neural PUBLIC ceptor_dataset ceptor_statistics ceptor_algebra Eigen3::Eigen)

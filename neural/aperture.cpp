@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace ceptor {
+namespace ceptor::neural {
 
 // Each weight c adds d(c²)/d(ln α) = 4c²(1 - c).
 double automatic_aperture(const Eigen::VectorXd& eigenvalues) {
@@ -20,4 +20,4 @@ double automatic_aperture(const Eigen::VectorXd& eigenvalues) {
   return best;
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -7,7 +7,7 @@
 #include "logic/algebra/connectives.hpp"
 #include "neural/linear_algebra.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 namespace {
 
 /// Eigenvalues this close to 0 or 1, relative to what they were computed from, are rounding error.
@@ -92,10 +92,7 @@ Conceptor operator|(const Conceptor& c, const Conceptor& b) {
 }
 
 Conceptor phi(const Conceptor& c, double squared_aperture) {
-  const auto adapt = [squared_aperture](double weight) {
-    if (weight == 0 || weight == 1) return weight;
-    return std::isinf(squared_aperture) ? 1 : adapt_aperture(weight, squared_aperture);
-  };
+  const auto adapt = [squared_aperture](double weight) { return adapted_weight(weight, squared_aperture); };
   return {c.spectrum_.unaryExpr(adapt), c.axes_};
 }
 
@@ -109,4 +106,4 @@ double similarity(const Conceptor& a, const Conceptor& b) {
   return std::clamp(x.cwiseProduct(y).sum() / (x.norm() * y.norm()), 0.0, 1.0);
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -3,7 +3,7 @@
 
 #include <Eigen/Core>
 
-namespace ceptor {
+namespace ceptor::neural {
 
 /// A symmetric matrix with eigenvalues in [0,1], kept as those eigenvalues and their axes. A diagonal one has no axes.
 /// The operands of an operation have one dimension; a diagonal one joins a matrix as a matrix.
@@ -22,6 +22,8 @@ class Conceptor {
   Eigen::Index dimension() const { return spectrum_.size(); }
   /// The diagonal.
   Eigen::VectorXd weights() const;
+  /// Of a diagonal one.
+  double weight(Eigen::Index component) const { return spectrum_(component); }
   Eigen::MatrixXd matrix() const;
   /// The least weight or eigenvalue.
   double least() const { return spectrum_.minCoeff(); }
@@ -51,4 +53,4 @@ Conceptor phi(const Conceptor& c, double squared_aperture);
 /// tr(AB) / (|A| |B|) in the Frobenius norm; 0 if either is 0.
 double similarity(const Conceptor& a, const Conceptor& b);
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

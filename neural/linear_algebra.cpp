@@ -4,7 +4,7 @@
 #include <Eigen/Eigenvalues>
 #include <cmath>
 
-namespace ceptor {
+namespace ceptor::neural {
 
 Spectrum spectrum_of(const Eigen::MatrixXd& symmetric) {
   if (symmetric.size() == 0) return {};
@@ -46,4 +46,4 @@ double spectral_radius(Eigen::MatrixXd square) {
   return std::exp(log_radius);
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

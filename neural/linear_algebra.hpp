@@ -3,7 +3,7 @@
 
 #include <Eigen/Core>
 
-namespace ceptor {
+namespace ceptor::neural {
 
 /// A symmetric matrix as axes * diag(values) * axes'.
 struct Spectrum {
@@ -32,4 +32,4 @@ Eigen::MatrixXd outer_products(const Eigen::MatrixXd& a);
 /// The greatest modulus of an eigenvalue, to about six digits.
 double spectral_radius(Eigen::MatrixXd square);
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -8,6 +8,7 @@
 #include "report/check_report.hpp"
 #include "report/html_pictures.hpp"
 #include "report/markup.hpp"
+#include "report/recognition.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::report {

@@ -1,5 +1,6 @@
 #include "report/check_report.hpp"
 #include "report/json.hpp"
+#include "report/recognition.hpp"
 
 namespace ceptor::report {
 namespace {
@@ -20,6 +21,25 @@ Json witness_json(const Witness& witness) {
   return {{"binding", binding}, {"degree", witness.degree}, {"places", places}, {"parts", parts_json(witness.parts)}};
 }
 
+Json unseen_json(const Unseen& unseen) {
+  return {{"conceptor", unseen.conceptor},
+          {"class", unseen.class_name},
+          {"units", unseen.units},
+          {"of", unseen.of},
+          {"confidence", unseen.confidence}};
+}
+
+Json settlement_json(const Settlement& settlement) {
+  Json more = Json::array();
+  for (const Settlement::MoreUnits& one : settlement.more_units) {
+    more.push_back({{"conceptor", one.conceptor},
+                    {"class", one.class_name},
+                    {"in_set", one.in_set},
+                    {"in_training", one.in_training}});
+  }
+  return {{"tolerance", or_null(settlement.tolerance)}, {"closed", settlement.closed}, {"more_units", more}};
+}
+
 Json finding_json(const Finding& finding, std::size_t run) {
   const auto count = [&](std::uint64_t InstanceCounts::*member) {
     return finding.counts ? Json(*finding.counts.*member) : Json();
@@ -31,6 +51,8 @@ Json finding_json(const Finding& finding, std::size_t run) {
           {"reason", finding.reason},
           {"degree", or_null(finding.degree)},
           {"bounds", finding.degree ? Json{finding.bounds.low, finding.bounds.high} : Json()},
+          {"unseen", finding.unseen ? unseen_json(*finding.unseen) : Json()},
+          {"settled_by", finding.settled_by ? settlement_json(*finding.settled_by) : Json()},
           {"instances", count(&InstanceCounts::instances)},
           {"support", count(&InstanceCounts::support)},
           {"failing", count(&InstanceCounts::failing)},
@@ -51,13 +73,7 @@ Json run_json(const CheckRun& run) {
   for (const auto& [name, path] : run.data) data[name] = path.string();
   for (const ForcedEmpty& forced : run.result.forced_empty)
     empty.push_back({{"name", forced.name}, {"because", forced.because}});
-  for (const Recognition& space : run.result.recognition) {
-    spaces.push_back({{"space", space.space},
-                      {"total", space.total()},
-                      {"errors", space.errors()},
-                      {"classes", space.classes},
-                      {"confusion", space.confusion}});
-  }
+  for (const Recognition& space : run.result.recognition) spaces.push_back(recognition_json(space));
   return {{"theory", run.theory.string()},
           {"data", data},
           {"error", run.error.empty() ? Json() : Json(run.error)},

@@ -23,8 +23,6 @@ std::string describe(const Witness& witness);
 std::vector<std::string> evidence_lines(const Finding& finding, std::size_t most);
 /// What the reasoner found.
 std::vector<std::string> reasoner_lines(const CheckResult& result);
-/// How well the classes are recognised, and which are confused.
-std::string describe(const Recognition& recognition);
 /// "7 hold, 1 violated; satisfaction 0.034"
 std::string summary_line(const CheckResult& result);
 

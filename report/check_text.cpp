@@ -5,6 +5,7 @@
 #include <map>
 
 #include "report/check_report.hpp"
+#include "report/recognition.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::report {
@@ -137,25 +138,6 @@ std::vector<std::string> reasoner_lines(const CheckResult& result) {
     lines.push_back(fmt::format("{} has data, but must be empty by {}.", empty.name, listed(empty.because, 20)));
   }
   return lines;
-}
-
-std::string describe(const Recognition& recognition) {
-  std::multimap<std::size_t, std::string, std::greater<>> mistakes;
-  for (std::size_t a = 0; a < recognition.classes.size(); ++a) {
-    for (std::size_t b = 0; b < recognition.classes.size(); ++b) {
-      const std::size_t count = recognition.confusion[a][b];
-      if (a == b || count == 0) continue;
-      mistakes.emplace(count, fmt::format("{} as {} ({})", shorten(recognition.classes[a]),
-                                          shorten(recognition.classes[b]), with_commas(count)));
-    }
-  }
-  std::vector<std::string> confused;
-  for (const auto& mistake : mistakes) confused.push_back(mistake.second);
-  const std::size_t total = recognition.total();
-  return fmt::format("Space {}: {} of {} recognised when left out, in {}{}.", recognition.space,
-                     with_commas(total - recognition.errors()), counted(total, "training individual"),
-                     counted(recognition.classes.size(), "class", "classes"),
-                     confused.empty() ? "" : "; confused: " + listed(confused, 3));
 }
 
 std::string summary_line(const CheckResult& result) {

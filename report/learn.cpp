@@ -4,6 +4,7 @@
 #include "ceptor/report.hpp"
 #include "report/json.hpp"
 #include "report/layout.hpp"
+#include "report/recognition.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::report {
@@ -21,11 +22,7 @@ std::string learned_text(const LearnReport& report, const Style& style) {
   std::string text =
       report.file.empty() ? "Learned:\n" : fmt::format("Saved in {}:\n", printable(report.file.string()));
   for (const std::string& line : align(rows, style)) text += "  " + line + '\n';
-  for (const Recognition& one : report.recognition) {
-    text += fmt::format("{} has {}, and recognises {} of its {} when each is left out.\n", printable(one.space),
-                        counted(one.classes.size(), "class", "classes"), with_commas(one.total() - one.errors()),
-                        counted(one.total(), "training individual"));
-  }
+  for (const Recognition& one : report.recognition) text += printable(describe(one)) + '\n';
   if (!report.predicates.empty()) {
     text += fmt::format("Training set {}, and reached a satisfaction of {:.3f}.\n",
                         counted(report.training.parameters, "parameter"), report.training.satisfaction);
@@ -42,10 +39,7 @@ Json learned_json(const LearnReport& report) {
             {"predicates", report.predicates},
             {"recognition", Json::array()},
             {"notes", report.notes}};
-  for (const Recognition& one : report.recognition) {
-    json["recognition"].push_back(
-        {{"space", one.space}, {"classes", one.classes}, {"total", one.total()}, {"errors", one.errors()}});
-  }
+  for (const Recognition& one : report.recognition) json["recognition"].push_back(recognition_json(one));
   if (report.predicates.empty()) return json;
   Json clauses = Json::array();
   for (const TrainingSummary::Clause& clause : report.training.clauses) {

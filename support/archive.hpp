@@ -23,6 +23,9 @@ namespace ceptor {
 
 static_assert(std::endian::native == std::endian::little, "models are stored little-endian");
 
+/// The format that is written. A `store` function asks `archive.format()` to read an earlier one.
+inline constexpr std::uint64_t model_format = 2;
+
 template <class T>
 concept WholeNumber = std::is_integral_v<T> || std::is_enum_v<T>;
 
@@ -32,6 +35,9 @@ inline void require_sound_model(bool is_sound, const std::filesystem::path& file
 
 class ArchiveWriter {
  public:
+  static constexpr bool is_reading = false;
+  static std::uint64_t format() { return model_format; }
+
   template <class... T>
   void operator()(const T&... values) {
     (write(values), ...);
@@ -85,8 +91,13 @@ class ArchiveWriter {
 /// Refuses, in the name of the file, sizes past its end and numbers that are not finite.
 class ArchiveReader {
  public:
+  static constexpr bool is_reading = true;
+
   /// The bytes must outlive this.
-  ArchiveReader(std::string_view bytes, std::filesystem::path file) : rest_(bytes), file_(std::move(file)) {}
+  ArchiveReader(std::string_view bytes, std::filesystem::path file, std::uint64_t format = model_format)
+      : rest_(bytes), file_(std::move(file)), format_(format) {}
+
+  std::uint64_t format() const { return format_; }
 
   template <class... T>
   void operator()(T&... values) {
@@ -168,6 +179,7 @@ class ArchiveReader {
 
   std::string_view rest_;
   std::filesystem::path file_;
+  std::uint64_t format_;
 };
 
 }  // namespace ceptor

@@ -21,6 +21,7 @@ function(ceptor_suite name)
 endfunction()
 
 ceptor_suite(dataset ceptor_dataset PkgConfig::SNDFILE)
+ceptor_suite(statistics ceptor_statistics)
 ceptor_suite(neural ceptor_neural)
 ceptor_suite(syntax ceptor_theory)
 ceptor_suite(owl ceptor_owl)

@@ -53,6 +53,27 @@ struct InstanceCounts {
   std::uint64_t failing = 0;
 };
 
+/// The weakest ground of a `holds` on learned sets: at most `units` of the set's `of` are of a class that would
+/// contradict it.
+struct Unseen {
+  std::string conceptor, class_name;
+  std::size_t units = 0, of = 0;
+  double confidence = 0;
+};
+
+/// What would settle an `undecided` on learned sets.
+struct Settlement {
+  /// About how many more units the set, and the class in training, would need if they scored like those so far.
+  struct MoreUnits {
+    std::string conceptor, class_name;
+    std::size_t in_set = 0, in_training = 0;
+  };
+
+  std::optional<double> tolerance;
+  bool closed = false;
+  std::vector<MoreUnits> more_units;  ///< For each class that is not shown, and for which a number is in sight.
+};
+
 struct Finding {
   std::string name, formula, file;
   std::size_t line = 0;
@@ -67,6 +88,8 @@ struct Finding {
 
   std::optional<double> degree;
   Interval bounds;
+  std::optional<Unseen> unseen;
+  std::optional<Settlement> settled_by;
   std::optional<InstanceCounts> counts;
   std::vector<Witness> witnesses;        ///< Worst first.
   std::vector<Subformula> parts;         ///< Of a formula that is no quantifier and does not hold.

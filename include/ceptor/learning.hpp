@@ -10,12 +10,16 @@
 
 namespace ceptor {
 
-/// How well an evidence space tells its classes apart, when each training individual is left out in turn.
+/// How well an evidence space tells its classes apart, when each training individual is left out with its group.
+/// Exact copies count once, and a class with a single group does not count.
 struct Recognition {
   std::string space;
   std::vector<std::string> classes;
   /// confusion[a][b] counts the individuals of class a that were taken for class b.
   std::vector<std::vector<std::size_t>> confusion;
+  double chance = 0;             ///< The share that always answering the largest class would recognise.
+  bool is_above_chance = false;  ///< At the space's confidence, counting independent units.
+  bool leaves_groups_out = false;
 
   std::size_t total() const {
     std::size_t count = 0;
@@ -71,7 +75,7 @@ struct ClassifyReport {
     std::string label;  ///< Empty where the data gives none.
     std::string taken_for;
     double probability = 0;  ///< Of that class, if it is of any.
-    double stranger = 0;     ///< The probability that it is of none.
+    double stranger = 0;     ///< Its novelty, from 0 to 1. Hardly any member of the class is above 1/2.
   };
 
   /// By positive, negative and combined evidence, and by the probabilities that all else uses.

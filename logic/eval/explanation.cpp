@@ -16,25 +16,6 @@ constexpr std::size_t most_parts = 40, most_faults = 5;
 
 std::string brief(const Expr& expr) { return shorten(print(expr), 50); }
 
-/// The conceptor that was learned for each class of an evidence space, or else the class's column and value.
-std::vector<std::string> coordinate_names(const Theory& theory, const Space& space) {
-  const std::string& column = theory.declaration(theory.spaces, space.name()).as<SpaceDeclaration>()->by;
-  std::map<std::string, std::pair<std::size_t, std::string>> earliest;
-  for (const auto& [name, symbol] : theory.conceptors) {
-    const auto* learned = theory.statements[symbol.statement].as<LearnedConceptor>();
-    if (learned == nullptr || lower_case(learned->by) != lower_case(column)) continue;
-    auto& known = earliest.try_emplace(symbol.member, symbol.statement, name).first->second;
-    known = std::min(known, std::pair(symbol.statement, name));
-  }
-  std::vector<std::string> names;
-  for (const std::string& value : space.classes()) {
-    names.push_back(
-        shorten(earliest.contains(value) ? earliest[value].second : fmt::format("{} {}", column, quote(value))));
-  }
-  names.emplace_back("something never enrolled");
-  return names;
-}
-
 /// "is not in B", or for disjointness "is in both A and B".
 std::string complaint(const Expr& small, const Expr& large, bool is_plural) {
   const std::string_view verb = is_plural ? "are" : "is";
@@ -96,9 +77,9 @@ class FaultFinder {
       terms = {&small_.args[0], &small_.args[1]};
     std::vector<std::string> texts;
     for (const Expr* term : terms) {
-      const double low = weights(*term, Side::Low)(k), high = weights(*term, Side::High)(k);
-      const std::string bounds = high - low < 0.01 ? "" : fmt::format(" ({:.2f} to {:.2f})", low, high);
-      texts.push_back(fmt::format("{:.3f}{} in {}", weights(*term, Side::Value)(k), bounds, brief(*term)));
+      const bool is_open = weights(*term, Side::Low)(k) < above_half && weights(*term, Side::High)(k) >= above_half;
+      texts.push_back(
+          fmt::format("{:.3f}{} in {}", weights(*term, Side::Value)(k), is_open ? " (open)" : "", brief(*term)));
     }
     return listed(texts);
   }
@@ -161,6 +142,24 @@ std::vector<std::vector<Subformula>> parts_of(Context& context, const Expr& form
 }
 
 }  // namespace
+
+std::vector<std::string> coordinate_names(const Theory& theory, const Space& space) {
+  const std::string& column = theory.declaration(theory.spaces, space.name()).as<SpaceDeclaration>()->by;
+  std::map<std::string, std::pair<std::size_t, std::string>> earliest;
+  for (const auto& [name, symbol] : theory.conceptors) {
+    const auto* learned = theory.statements[symbol.statement].as<LearnedConceptor>();
+    if (learned == nullptr || lower_case(learned->by) != lower_case(column)) continue;
+    auto& known = earliest.try_emplace(symbol.member, symbol.statement, name).first->second;
+    known = std::min(known, std::pair(symbol.statement, name));
+  }
+  std::vector<std::string> names;
+  for (const std::string& value : space.classes()) {
+    names.push_back(
+        shorten(earliest.contains(value) ? earliest[value].second : fmt::format("{} {}", column, quote(value))));
+  }
+  names.emplace_back("something never enrolled");
+  return names;
+}
 
 Faults inclusion_faults(Context& context, const Expr& formula, std::optional<double> bound) {
   Faults faults;

@@ -6,6 +6,9 @@
 
 namespace ceptor::eval {
 
+/// The conceptor that was learned for each class of an evidence space, or else the class's column and value.
+std::vector<std::string> coordinate_names(const Theory& theory, const Space& space);
+
 struct Faults {
   std::string summary;  ///< Empty if no inclusion among the formula's conjuncts is to blame.
   std::vector<std::string> details;

@@ -10,6 +10,7 @@
 #include "dataset/dataset.hpp"
 #include "logic/theory/theory.hpp"
 #include "neural/conceptor.hpp"
+#include "statistics/assessment.hpp"
 
 namespace ceptor {
 
@@ -26,18 +27,23 @@ class Space {
   virtual std::vector<std::string> classes() const = 0;
 
   /// The degree of `x in C` for each row of the subset, in its order.
-  virtual std::vector<double> memberships(const Conceptor& conceptor, const Subset& individuals) const = 0;
+  virtual std::vector<double> memberships(const neural::Conceptor& conceptor, const Subset& individuals) const = 0;
+  /// If the individuals are unlike those that the space was learned from, the features that are furthest off.
+  virtual std::optional<std::vector<std::string>> unlikeness(const Subset& /*individuals*/) const {
+    return std::nullopt;
+  }
 };
 
 /// A learned or given conceptor.
 struct GroundConceptor {
-  Conceptor value;
-  /// An interval for each weight, which allows for sampling error and encloses the value.
+  neural::Conceptor value;
+  /// For each weight: the value itself if its side of 1/2 is shown, and otherwise 0 to 1.
   struct Bounds {
-    Conceptor low, high;
+    neural::Conceptor low, high;
   };
   std::optional<Bounds> bounds;
-  const Space* space = nullptr;  ///< Null for a given one.
+  const Space* space = nullptr;                        ///< Null for a given one.
+  const statistics::Assessment* assessment = nullptr;  ///< What the bounds come from. Null if all are open.
 };
 
 /// The degrees of a learned atom on a batch of instances. `rows` has a list for each variable or individual among the

@@ -74,38 +74,39 @@ Shape TermEvaluator::named_shape(const Expr& name, int depth) {
   return shapes_[name.text] = result;
 }
 
-Conceptor TermEvaluator::value(const Expr& term, const View& view) {
+neural::Conceptor TermEvaluator::value(const Expr& term, const View& view) {
   switch (term.op) {
     case Op::Zero:
-    case Op::One: return Conceptor::from_weights(Eigen::VectorXd::Constant(view.dimension, term.op == Op::One ? 1 : 0));
+    case Op::One:
+      return neural::Conceptor::from_weights(Eigen::VectorXd::Constant(view.dimension, term.op == Op::One ? 1 : 0));
     case Op::Complement: return ~value(term.args[0], view.at(opposite(view.side)));
-    case Op::Phi: return phi(value(term.args[0], view), squared_aperture(term));
+    case Op::Phi: return neural::phi(value(term.args[0], view), squared_aperture(term));
     case Op::Conceptor: return named_value(term.text, view);
     default: break;
   }
-  Conceptor result = value(term.args[0], view);
+  neural::Conceptor result = value(term.args[0], view);
   for (std::size_t i = 1; i < term.args.size(); ++i) {
     result = term.op == Op::Meet ? result & value(term.args[i], view) : result | value(term.args[i], view);
   }
   return result;
 }
 
-const Conceptor& TermEvaluator::named_value(const std::string& name, const View& view) {
+const neural::Conceptor& TermEvaluator::named_value(const std::string& name, const View& view) {
   const std::pair key(name, view.key());
   if (const auto known = values_.find(key); known != values_.end()) return known->second;
   if (const DefinedConceptor* defined = definition(name))
     return values_.emplace(key, value(defined->term, view)).first->second;
   const GroundConceptor& ground = grounding_.conceptor(name);
   const bool is_bound = view.side != Side::Value && uses_bounds_ && ground.bounds;
-  const Conceptor& chosen = !is_bound                ? ground.value
-                            : view.side == Side::Low ? ground.bounds->low
-                                                     : ground.bounds->high;
+  const neural::Conceptor& chosen = !is_bound                ? ground.value
+                                    : view.side == Side::Low ? ground.bounds->low
+                                                             : ground.bounds->high;
   const bool drops_unknown_class = is_bound && view.side == Side::Low && view.splits_unknown_class;
   if (!view.is_rounded && !drops_unknown_class) return chosen;
   Eigen::VectorXd weights = chosen.weights();
   if (drops_unknown_class) weights(weights.size() - 1) = 0;
   if (view.is_rounded) weights = weights.unaryExpr(&rounded_degree);
-  return values_.emplace(key, Conceptor::from_weights(weights)).first->second;
+  return values_.emplace(key, neural::Conceptor::from_weights(weights)).first->second;
 }
 
 Readings<double> TermEvaluator::inclusion(const Expr& left, const Expr& right, const Shape& shape) {
@@ -121,7 +122,7 @@ Readings<double> TermEvaluator::inclusion(const Expr& left, const Expr& right, c
 
 Bounded<double> TermEvaluator::similarity(const Expr& left, const Expr& right, const Shape& shape) {
   const View view = shape.view();
-  const double middle = std::clamp(ceptor::similarity(value(left, view), value(right, view)), 0.0, 1.0);
+  const double middle = std::clamp(neural::similarity(value(left, view), value(right, view)), 0.0, 1.0);
   if (!shape.has_bounds) return Bounded<double>::exactly(middle);
   // The trace and both norms grow with the conceptors.
   const auto bound = [&](Side side) {

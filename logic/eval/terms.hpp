@@ -73,7 +73,7 @@ class TermEvaluator {
   /// Of a term, or of the terms in a formula. Refuses a mixture of spaces or dimensions.
   Shape shape(const Expr& expr) { return shape(expr, 0); }
 
-  Conceptor value(const Expr& term, const View& view);
+  neural::Conceptor value(const Expr& term, const View& view);
 
   /// The degree of `left <= right`, whose terms have this shape.
   Readings<double> inclusion(const Expr& left, const Expr& right, const Shape& shape);
@@ -87,13 +87,13 @@ class TermEvaluator {
  private:
   Shape shape(const Expr& expr, int depth);
   Shape named_shape(const Expr& name, int depth);
-  const Conceptor& named_value(const std::string& name, const View& view);
+  const neural::Conceptor& named_value(const std::string& name, const View& view);
   const DefinedConceptor* definition(const std::string& name) const;
 
   Grounding& grounding_;
   bool uses_bounds_;
   std::map<std::string, Shape> shapes_;
-  std::map<std::pair<std::string, decltype(View().key())>, Conceptor> values_;
+  std::map<std::pair<std::string, decltype(View().key())>, neural::Conceptor> values_;
 };
 
 /// The term whose least weight is the degree of `small <= large`.

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "logic/algebra/threshold.hpp"
+#include "logic/eval/assurance.hpp"
 #include "logic/eval/compiler/compiler.hpp"
 #include "logic/eval/explanation.hpp"
 #include "logic/syntax/numbers.hpp"
@@ -50,6 +51,7 @@ void decide_by_both_readings(Finding& finding, const Readings<double>& degrees, 
 
 /// Why the degree can settle nothing, or "".
 std::string objection(const Finding& finding, const Caveats& caveats) {
+  if (!caveats.unlike_data.empty()) return *caveats.unlike_data.begin();
   if (!caveats.faint_conceptors.empty()) {
     return fmt::format("the data shows no class clearly in {}", listed_names(caveats.faint_conceptors));
   }
@@ -145,7 +147,10 @@ class AssertionCheck {
     }
   }
 
-  Finding take() { return std::move(finding_); }
+  Finding take() {
+    add_assurance(context_, formula_, finding_);
+    return std::move(finding_);
+  }
 
  private:
   /// True if an objection overrides the readings.

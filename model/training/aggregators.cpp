@@ -6,7 +6,7 @@
 #include <numeric>
 #include <vector>
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 double ranked_degree(std::span<const double> degrees, double percent, std::span<double> slopes) {
@@ -81,4 +81,4 @@ DifferentiableAggregator aggregator_of(const Expr& quantifier, bool is_positive,
   return {.power = mean_power, .is_of_errors = !is_forall};
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -6,7 +6,7 @@
 
 #include "logic/syntax/expr.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 /// A power mean of degrees, or one of them by its rank.
 struct DifferentiableAggregator {
@@ -26,4 +26,4 @@ bool seeks_witness(const Expr& quantifier, bool is_positive);
 /// A plain quantifier that speaks of all its instances takes the recipe's mean, so that each gets a gradient.
 DifferentiableAggregator aggregator_of(const Expr& quantifier, bool is_positive, double mean_power);
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -6,7 +6,7 @@
 
 #include "support/text.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 /// `s = t` has degree 1 / (1 + (d / tolerance)²), where d is the root mean square of the features' differences, in
@@ -131,4 +131,4 @@ void Application::backward(std::span<const double> degrees, std::span<const doub
   pull_back(terms_, of_v * embedding_->gains.asDiagonal(), trainables);
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

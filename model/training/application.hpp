@@ -9,7 +9,7 @@
 #include "model/training/learned.hpp"
 #include "neural/tensor/trainable_decoder.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 /// The parameters that gradient descent moves, by symbol.
 struct Trainables {
@@ -69,4 +69,4 @@ class Application {
   Matrix differences_;
 };
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -7,7 +7,7 @@
 
 #include "logic/eval/formulas.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 Expr number(std::string text) { return leaf(Op::Number, std::move(text)); }
@@ -166,4 +166,4 @@ std::vector<TrainingClause> clauses_of(const Schedule& schedule, const TrainingS
   return clauses;
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

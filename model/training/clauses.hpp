@@ -6,7 +6,7 @@
 
 #include "model/training/schedule.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 /// One term of the loss.
 struct TrainingClause {
@@ -25,4 +25,4 @@ std::vector<TrainingClause> clauses_of(const Schedule& schedule, const TrainingS
 /// Copies of the operands of an `and`, at any depth, or else the formula itself.
 std::vector<Expr> conjuncts_of(const Expr& formula);
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 EncodingCache::EncodingCache(Workspace& workspace, const std::string& predicate, std::ptrdiff_t& spare_floats)
     : workspace_(workspace),
@@ -125,4 +125,4 @@ void EncodingCache::add_noise(Random& random) {
   }
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -9,7 +9,7 @@
 
 #include "model/training/workspace.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 class EncodingCache {
  public:
@@ -73,4 +73,4 @@ class EncodingCache {
   Eigen::ArrayXf noise_;  ///< Values of tanh(noise), read from a random start for each example.
 };
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -7,7 +7,7 @@
 #include "dataset/feature_schema.hpp"
 #include "support/parallel.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 const Matrix& FeatureTables::features(std::size_t map, const std::shared_ptr<const Dataset>& dataset, Rows rows,
                                       const Place& asked_at) {
@@ -48,4 +48,4 @@ Matrix gather(const Matrix& table, Rows rows) {
   return result;
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

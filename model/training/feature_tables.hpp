@@ -7,7 +7,7 @@
 
 #include "model/training/learned.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 class FeatureTables {
  public:
@@ -34,4 +34,4 @@ std::vector<Row> distinct_rows(Rows rows);
 /// The given rows of a table.
 Matrix gather(const Matrix& table, Rows rows);
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -2,7 +2,7 @@
 
 #include "model/training/encoding_cache.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 using Members = std::span<const Declaration::Member>;
@@ -110,4 +110,4 @@ void publish(Trainables& trainables, Learned& learned) {
     learned.functions.at(name).weights.reshaped() = parameters.values;
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -3,7 +3,7 @@
 
 #include "model/training/workspace.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 /// Solves the stage's ridge readouts, and gives its other symbols their first weights.
 Trainables start_stage(Workspace& workspace, const TrainingStage& stage);
@@ -11,4 +11,4 @@ Trainables start_stage(Workspace& workspace, const TrainingStage& stage);
 /// Copies the trainables' parameters into the symbols.
 void publish(Trainables& trainables, Learned& learned);
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -5,7 +5,7 @@
 #include "model/training/application.hpp"
 #include "neural/tensor/pair_form.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 using InputColumns = std::span<const std::span<const double>>;
@@ -95,4 +95,4 @@ LearnedAtom make_learned_atom(const Expr& atom, std::span<const Subset* const> r
   return result;
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

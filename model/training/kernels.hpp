@@ -4,10 +4,10 @@
 #include "logic/eval/grounding.hpp"
 #include "model/training/feature_tables.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 /// `learned` and `tables` must outlive the kernels.
 LearnedAtom make_learned_atom(const Expr& atom, std::span<const Subset* const> ranges, const Learned& learned,
                               FeatureTables& tables);
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

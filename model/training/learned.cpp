@@ -4,7 +4,7 @@
 
 #include "support/hash.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 /// Models store this, so it must stay as it is.
@@ -65,4 +65,4 @@ bool Learned::is_consistent() const {
          std::ranges::all_of(functions, function_fits);
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -11,7 +11,7 @@
 #include "neural/tensor/encoder.hpp"
 #include "neural/tensor/feature_map.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 using Eigen::Index;
 using Matrix = tensor::Block::Matrix;
@@ -80,4 +80,4 @@ struct Learned {
   bool is_consistent() const;
 };
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -7,7 +7,7 @@
 #include "support/archive.hpp"
 #include "support/text.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 namespace training {
 namespace {
 
@@ -113,4 +113,4 @@ void LearnedPredicates::load(ArchiveReader& archive) {
   state_->tables.emplace(state_->learned.emplace(std::move(learned)));
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::model

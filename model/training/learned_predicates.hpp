@@ -7,12 +7,10 @@
 
 #include "ceptor/learning.hpp"
 #include "logic/eval/grounding.hpp"
+#include "support/archive.hpp"
 #include "support/monitor.hpp"
 
-namespace ceptor {
-
-class ArchiveReader;
-class ArchiveWriter;
+namespace ceptor::model {
 
 class LearnedPredicates {
  public:
@@ -37,4 +35,4 @@ class LearnedPredicates {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::model

@@ -6,7 +6,7 @@
 #include "logic/eval/formulas.hpp"
 #include "logic/theory/lowering.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 constexpr std::ptrdiff_t floats_for_encodings = 20 << 20U;
@@ -230,4 +230,4 @@ void LossGraph::backward(std::span<const double> of_clauses) {
   for_each_symbol(predicates_, &PredicateBatch::backward);
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -12,7 +12,7 @@
 #include "model/training/clauses.hpp"
 #include "model/training/nodes.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 class LossGraph {
  public:
@@ -89,4 +89,4 @@ class LossGraph {
   std::vector<Root> roots_;
 };
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

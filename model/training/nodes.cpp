@@ -6,7 +6,7 @@
 #include "logic/algebra/dual.hpp"
 #include "logic/algebra/threshold.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 class FixedNode : public GraphNode {
@@ -263,4 +263,4 @@ void PredicateBatch::backward() {
   trainable->second.add_gradient(features_, activations_, of_sums);
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

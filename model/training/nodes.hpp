@@ -9,7 +9,7 @@
 #include "model/training/encoding_cache.hpp"
 #include "model/training/sample.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 /// What training adds to each degree in a mean, and takes off the result.
 inline constexpr double smoothing = 1e-7;
@@ -78,4 +78,4 @@ class PredicateBatch {
   std::vector<double> degrees_;
 };
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -9,7 +9,7 @@
 
 #include "logic/eval/instances.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 class Sample {
  public:
@@ -68,4 +68,4 @@ class Sample {
   std::optional<std::uint32_t> witness_;
 };
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -7,7 +7,7 @@
 
 #include "support/text.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 Declaration declaration_of(const Statement& statement, const Recipe& recipe) {
@@ -140,4 +140,4 @@ void Schedule::require_something_to_learn_from(const TrainingStage& stage) const
   }
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -11,7 +11,7 @@
 
 #include "model/training/settings.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 using Names = std::set<std::string>;
 
@@ -74,4 +74,4 @@ class Schedule {
   std::vector<const Statement*> idle_constraints_;
 };
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

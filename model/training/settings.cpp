@@ -6,7 +6,7 @@
 
 #include "logic/syntax/options.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 using Kind = OptionSpec::Kind;
@@ -114,4 +114,4 @@ NetworkSettings read_network(const Statement& statement, Network network, const 
   };
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

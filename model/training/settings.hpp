@@ -8,7 +8,7 @@
 #include "neural/tensor/encoder.hpp"
 #include "neural/tensor/optimiser.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 struct Recipe {
   /// The paper's recipe starts from N(0,1), sees features near [0,1], weighs all clauses alike and keeps its rate.
@@ -37,4 +37,4 @@ struct NetworkSettings {
 Recipe read_recipe(const Theory& theory);
 NetworkSettings read_network(const Statement& statement, Network network, const Recipe& recipe);
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

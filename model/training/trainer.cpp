@@ -9,7 +9,7 @@
 #include "model/training/loss_graph.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 /// The final degrees are measured on about this many instances of each constraint.
@@ -186,4 +186,4 @@ void train(Workspace& workspace) {
   monitor.progress("training", 1, fmt::format("satisfaction {:.3f}", summary.satisfaction));
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -3,9 +3,9 @@
 
 #include "model/training/workspace.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 /// Trains every stage, and completes the summary.
 void train(Workspace& workspace);
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -8,7 +8,7 @@
 #include "model/training/clauses.hpp"
 #include "support/text.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 constexpr double most_tensor_weights = 1 << 27U;
@@ -157,4 +157,4 @@ void Workspace::record_marks() {
   }
 }
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

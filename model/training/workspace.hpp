@@ -10,7 +10,7 @@
 #include "model/training/schedule.hpp"
 #include "support/parallel.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 
 /// A binding with more instances is trained on that many at a time.
 inline constexpr std::size_t largest_pool = std::size_t{1} << 17U;
@@ -64,4 +64,4 @@ class Workspace {
   std::map<std::pair<std::size_t, const Dataset*>, std::vector<bool>> marks_;
 };
 
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

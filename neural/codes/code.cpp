@@ -5,7 +5,7 @@
 
 #include "neural/linear_algebra.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 namespace {
 
 using CodeKind = CodeRecipe::Kind;
@@ -142,4 +142,4 @@ bool Code::is_consistent() const {
                                            : reservoir_.channels() == signal_channels();
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -10,7 +10,7 @@
 #include "neural/codes/reservoir.hpp"
 #include "neural/codes/scaling.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 
 struct CodeRecipe {
   enum class Kind : std::uint8_t {
@@ -56,4 +56,4 @@ class Code {
   FilterBank filters_;
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

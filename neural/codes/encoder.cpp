@@ -5,7 +5,7 @@
 
 #include "support/parallel.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 
 Encoder::Encoder(const std::vector<CodeRecipe>& recipes, std::span<const Frames> training, std::uint64_t seed)
     : codes_(recipes.size()) {
@@ -45,4 +45,4 @@ bool Encoder::is_consistent() const {
          std::ranges::all_of(codes_, [&](const Code& code) { return code.channels() == channels(); });
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -9,7 +9,7 @@
 #include "neural/codes/code.hpp"
 #include "support/monitor.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 
 class Encoder {
  public:
@@ -39,4 +39,4 @@ class Encoder {
   std::vector<Code> codes_;
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

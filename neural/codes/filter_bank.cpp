@@ -5,7 +5,7 @@
 
 #include "neural/codes/reservoir.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 namespace {
 
 constexpr Eigen::Index filter_taps = 9;
@@ -77,4 +77,4 @@ Eigen::VectorXf FilterBank::respond(const Eigen::MatrixXf& signal) const {
   return shares;
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -8,7 +8,7 @@
 
 #include "support/random.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 
 class FilterBank {
  public:
@@ -47,4 +47,4 @@ class FilterBank {
   std::vector<Filter> filters_;
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -4,7 +4,7 @@
 
 #include "neural/linear_algebra.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 
 Eigen::MatrixXf normal_matrix(Eigen::Index rows, Eigen::Index columns, double deviation, Random& random) {
   Eigen::MatrixXf matrix(rows, columns);
@@ -43,4 +43,4 @@ bool Reservoir::is_consistent() const {
   return is_square && bias_.size() == units() && start_.size() == units();
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

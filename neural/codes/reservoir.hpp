@@ -5,7 +5,7 @@
 
 #include "support/random.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 
 /// Independent draws from N(0, deviation²).
 Eigen::MatrixXf normal_matrix(Eigen::Index rows, Eigen::Index columns, double deviation, Random& random);
@@ -40,4 +40,4 @@ class Reservoir {
   Eigen::VectorXf bias_, start_;
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace ceptor {
+namespace ceptor::neural {
 namespace {
 
 constexpr double farthest_scaled_value = 100;
@@ -52,8 +52,10 @@ ChannelScaling ChannelScaling::standard(std::span<const Frames> training, bool o
 }
 
 Eigen::MatrixXd ChannelScaling::apply(const Frames& frames, bool of_differences) const {
-  const Eigen::ArrayXXd halves = (channel_values(frames, of_differences) / 2).colwise() - offsets.array() / 2;
+  const Eigen::ArrayXXd halves =
+      (channel_values(counts_pauses ? frames.unabridged() : frames, of_differences) / 2).colwise() -
+      offsets.array() / 2;
   return (halves.colwise() * (2 * factors.array())).min(farthest_scaled_value).max(-farthest_scaled_value);
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

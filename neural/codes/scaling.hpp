@@ -6,11 +6,12 @@
 
 #include "dataset/frames.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 
 /// (value - offset) * factor, for each channel. A channel that is constant in training becomes 0.
 struct ChannelScaling {
   Eigen::VectorXd offsets, factors;
+  bool counts_pauses = false;  ///< Of sound, in a model of format 1.
 
   /// To [0,1].
   static ChannelScaling by_range(std::span<const Frames> training);
@@ -24,8 +25,10 @@ struct ChannelScaling {
   template <class Archive>
   void store(Archive& archive) {
     archive(offsets, factors);
+    if (archive.format() > 1) return archive(counts_pauses);
+    counts_pauses = true;
   }
   bool is_consistent() const { return channels() > 0 && factors.size() == channels(); }
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -4,9 +4,11 @@
 
 #include "neural/linear_algebra.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 namespace {
 
+// Normal priors with a deviation of 7 for a weight, in its kind's margins, and of 2.2 for a bias. They only keep the
+// fit finite where the classes are told apart without an error.
 constexpr double weight_penalty = 0.01;
 constexpr double bias_penalty = 0.1;
 
@@ -111,4 +113,4 @@ Eigen::VectorXd Calibration::probabilities(const Eigen::MatrixXf& evidence) cons
   return odds / odds.sum();
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -4,7 +4,7 @@
 #include <Eigen/Core>
 #include <vector>
 
-namespace ceptor {
+namespace ceptor::neural {
 
 /// A training individual, weighed as if it had been left out.
 struct CalibrationCase {
@@ -28,4 +28,4 @@ struct Calibration {
   }
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -6,7 +6,7 @@
 #include "neural/linear_algebra.hpp"
 #include "support/parallel.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 namespace {
 
 /// Keeps logarithms and quotients finite where rounding has eaten a quantity that is positive in theory.
@@ -53,12 +53,6 @@ void ClassSums::add(const Eigen::MatrixXd& codes) {
   if (factor.cols() <= factor.rows()) return;
   const Eigen::MatrixXd correlation = outer_products(factor);
   factor = cholesky_factor(plus_diagonal(correlation, 1e-14 * correlation.trace() + least_positive));
-}
-
-Eigen::VectorXd ClassSums::residuals(const Eigen::MatrixXd& codes, double aperture) const {
-  const Eigen::MatrixXd gram = plus_diagonal(outer_products(factor.transpose()), count / (aperture * aperture));
-  const Eigen::MatrixXd explained = whitened(gram, inner_products(factor, codes));
-  return (codes.colwise().squaredNorm() - explained.colwise().squaredNorm()).cwiseMax(least_positive);
 }
 
 double positive_aperture(std::span<const ClassSums> classes) {
@@ -139,4 +133,4 @@ Eigen::ArrayXXd ClassConceptors::negative_evidence(const CodeEvidence& evidence)
   return stretched(evidence.exclusive / (1 + evidence.exclusive.colwise() * negative_gains_));
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -10,9 +10,9 @@
 #include <span>
 #include <vector>
 
-#include "neural/recognition/reading.hpp"
+#include "neural/recognition/classification.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 
 /// All that is kept of a class's codes z.
 struct ClassSums {
@@ -22,14 +22,12 @@ struct ClassSums {
 
   /// Takes a column for each individual.
   void add(const Eigen::MatrixXd& codes);
-  /// z'(I - C⁺)z for each column: how much of it the class leaves unexplained.
-  Eigen::VectorXd residuals(const Eigen::MatrixXd& codes, double aperture) const;
 
   template <class Archive>
   void store(Archive& archive) {
     archive(count, sum, factor);
   }
-  bool is_consistent() const { return count >= 2 && factor.cols() > 0 && factor.rows() == sum.size(); }
+  bool is_consistent() const { return count >= 1 && factor.cols() > 0 && factor.rows() == sum.size(); }
 };
 
 /// The automatic aperture of the positive conceptors, averaged over the classes.
@@ -68,4 +66,4 @@ class ClassConceptors {
   Eigen::MatrixXd readout_;  ///< A column for each class.
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

@@ -1,16 +1,17 @@
 // Which classes a set of individuals is made of, and with that its diagonal conceptor in an evidence space.
 #pragma once
 
-#include <Eigen/Core>
+#include <optional>
 #include <span>
-#include <vector>
 
-#include "neural/conceptor.hpp"
-#include "neural/recognition/reading.hpp"
+#include "neural/recognition/classification.hpp"
+#include "statistics/assessment.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 
-/// Each vector has an entry for each class, and a last one for "none of these".
+class Recogniser;
+
+/// The point estimate. Each vector has an entry for each class, and a last one for "none of these".
 struct Shares {
   Eigen::VectorXd shares;
   Eigen::VectorXd evidence;  ///< The log-likelihood that is lost without the class.
@@ -32,10 +33,13 @@ double default_squared_aperture(std::size_t classes);
 struct Composition {
   double count = 0;
   bool is_enrolled = true;  ///< Whether all its individuals are training individuals.
-  Shares value, low, high;  ///< The bounds say what the data leaves open.
+  Shares value;
+  /// What is shown. Empty if that was never worked out, as in a model of format 1.
+  std::optional<statistics::Assessment> assessment;
 
   /// There is at least one individual.
-  static Composition of(const ReadSet& set, std::span<const ClassRecord> records, double squared_aperture);
+  static Composition of(const ClassifiedSet& set, const Recogniser& recogniser, double squared_aperture,
+                        const statistics::Promise& promise);
 
   /// With coordinates for classes that were enrolled later. Unless its individuals' classes were known, any of them
   /// may be of those, and this returns false.
@@ -45,9 +49,12 @@ struct Composition {
 
   template <class Archive>
   void store(Archive& archive) {
-    archive(count, is_enrolled, value, low, high);
+    archive(count, is_enrolled, value);
+    if (archive.format() > 1) return archive(assessment);
+    Shares low, high;  // Bounds that promised nothing.
+    archive(low, high);
   }
   bool is_consistent() const;
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::neural

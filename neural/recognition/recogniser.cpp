@@ -1,241 +1,280 @@
 #include "neural/recognition/recogniser.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <limits>
+#include <set>
+#include <utility>
 
-#include "neural/recognition/folds.hpp"
-#include "support/hash.hpp"
+#include "neural/recognition/cross_validation.hpp"
 #include "support/parallel.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 namespace {
 
-/// Individuals are weighed in blocks of one width, padded if need be, so that each sees the same arithmetic.
-constexpr Eigen::Index reading_block = 128;
-/// Each code gives a residual, an exclusive and a regression figure.
-constexpr Eigen::Index kinds_per_code = 3;
+/// How many of a class are calibrated on. The work is bounded by 4,000 in all, and 400 fix a rate to about 1%.
+std::size_t sample_limit(std::size_t classes) { return std::clamp<std::size_t>(4000 / classes, 5, 400); }
 
-std::uint64_t fingerprint_of(const Frames& frames) {
-  return hash_of({reinterpret_cast<const char*>(frames.values.data()), frames.values.size_bytes()});
-}
+/// Noise counts as if each class left a million times as much of it unexplained.
+constexpr float noise_strangeness = 14;
 
-Eigen::MatrixXf columns_of(const Eigen::MatrixXf& matrix, const std::vector<std::size_t>& columns) {
-  Eigen::MatrixXf chosen(matrix.rows(), columns.size());
-  for (std::size_t i = 0; i < columns.size(); ++i) chosen.col(i) = matrix.col(columns[i]);
-  return chosen;
-}
+constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
 
-template <class Vector>
-int position_of_greatest(const Vector& values) {
-  Eigen::Index position = 0;
-  values.maxCoeff(&position);
-  return static_cast<int>(position);
-}
-
-/// At most `limit` columns, evenly spaced over the `old_count` individuals that `old` stands for and the `added` ones.
-Eigen::MatrixXf merged_sample(const Eigen::MatrixXf& old, std::size_t old_count, const Eigen::MatrixXf& codes,
-                              const std::vector<std::size_t>& added, std::size_t limit) {
-  const std::size_t total = old_count + added.size(), size = std::min(total, limit);
-  Eigen::MatrixXf sample(codes.rows(), size);
-  for (std::size_t i = 0; i < size; ++i) {
-    const std::size_t chosen = i * total / size;
-    if (chosen < old_count) {
-      sample.col(i) = old.col(chosen * old.cols() / old_count);
-    } else {
-      sample.col(i) = codes.col(added[chosen - old_count]);
-    }
-  }
-  return sample;
+/// Whether leaving out a group still leaves some of the class, and every individual's group is known.
+bool can_spare_a_group(const ClassSample& sample) {
+  return sample.group_count() >= 2 && std::ranges::count(sample.groups, unknown_group) == 0;
 }
 
 }  // namespace
 
-std::vector<Reading> Recogniser::enrol(const Examples& examples, const Monitor& monitor) {
-  Members members(std::max<std::size_t>(records_.size(), 1 + std::ranges::max(examples.classes)));
+std::vector<ClassSample> Recogniser::encode(const Examples& examples, std::size_t classes,
+                                            const Monitor& monitor) const {
+  std::vector<ClassSample> samples(std::max<std::size_t>(classes, 1 + std::ranges::max(examples.classes)));
+  std::vector<std::pair<std::size_t, Eigen::Index>> distinct;  // Each example, and its column.
+  std::set<std::pair<std::uint64_t, int>> seen;
   for (std::size_t i = 0; i < examples.classes.size(); ++i) {
-    members[examples.classes[i]].push_back(i);
-    int& known = enrolled_.try_emplace(fingerprint_of(examples.individuals[i]), examples.classes[i]).first->second;
-    if (known != examples.classes[i]) known = no_class;
+    const std::uint64_t print = fingerprint(examples.individuals[i]);
+    if (!seen.emplace(print, examples.classes[i]).second) continue;
+    ClassSample& sample = samples[examples.classes[i]];
+    distinct.emplace_back(i, sample.size());
+    sample.groups.push_back(examples.groups.empty() ? print : examples.groups[i]);
+    sample.readings.push_back({.fingerprint = print});
   }
-  records_.resize(members.size());
-  samples_.resize(members.size());
-  for (CodeSums& code : codes_) code.classes.resize(members.size());
-
-  const Eigen::MatrixXf codes = encoder_.encode(examples.individuals, monitor);
-  const std::vector<CodeSums> earlier = codes_;
-  add_sums(codes, members, monitor);
-  calibrate(codes, members, monitor);
-  std::vector<Reading> readings = read_codes(codes, examples.classes, monitor);
-
-  for_each_index(members.size(), monitor, "leaving groups out", [&](std::size_t k) {
-    std::vector<std::size_t> groups;
-    std::vector<float> strangeness;
-    for (const std::size_t i : members[k]) {
-      ++records_[k].taken_for[readings[i].best];
-      strangeness.push_back(readings[i].strangeness(k));
-      if (!examples.groups.empty()) groups.push_back(examples.groups[i]);
-    }
-    if (Folds(groups).count() > 1)
-      strangeness = strangeness_by_group(columns_of(codes, members[k]), groups, earlier, k);
-    records_[k].strangeness.insert(records_[k].strangeness.end(), strangeness.begin(), strangeness.end());
-    std::ranges::sort(records_[k].strangeness);
+  for (ClassSample& sample : samples) sample.codes.resize(encoder_.dimension(), std::ssize(sample.groups));
+  for_each_index(distinct.size(), monitor, "coding individuals", [&](std::size_t at) {
+    const auto [i, column] = distinct[at];
+    samples[examples.classes[i]].codes.col(column) = encoder_.encode(examples.individuals[i]);
   });
+  return samples;
+}
+
+std::vector<Classification> Recogniser::enrol(const Examples& examples, const Monitor& monitor) {
+  std::vector<ClassSample> added = encode(examples, records_.size(), monitor);
+  const std::size_t classes = added.size();
+  has_groups_ = leaves_groups_out_ = !examples.groups.empty();
+  records_.resize(classes);
+  samples_.resize(classes);
+  for (CodeSums& code : sums_) code.classes.resize(classes);
+  for_each_index(classes, monitor, "learning classes", [&](std::size_t k) {
+    samples_[k].merge(records_[k].strangeness.size(), added[k], has_groups_ ? no_limit : sample_limit(classes));
+    for (std::size_t c = 0; added[k].size() > 0 && c < sums_.size(); ++c) {
+      sums_[c].classes[k].add(encoder_.part(added[k].codes, c));
+    }
+  });
+  for (CodeSums& code : sums_) {
+    if (code.aperture == 0) code.aperture = positive_aperture(code.classes);
+  }
+  model_.reset();
+  calibrate(monitor);
+  read_added(added, monitor);
+
+  std::vector<Classification> readings;
+  for (std::size_t k = 0; k < classes; ++k) {
+    count_confusions(k, added[k]);
+    for (Classification& reading : added[k].readings) {
+      int& known = enrolled_.try_emplace(reading.fingerprint, k).first->second;
+      if (std::cmp_not_equal(known, k)) known = no_class;
+      records_[k].strangeness.push_back(reading.strangeness(static_cast<Eigen::Index>(k)));
+      readings.push_back(std::move(reading));
+    }
+    std::ranges::sort(records_[k].strangeness);
+  }
+  novelty_ = fit_novelty(records_);
+  noise_.learn(examples.individuals);
+  read_background(monitor);
   return readings;
 }
 
-void Recogniser::add_sums(const Eigen::MatrixXf& codes, const Members& members, const Monitor& monitor) {
-  for_each_index(members.size(), monitor, "learning classes", [&](std::size_t k) {
-    if (members[k].empty()) return;
-    const Eigen::MatrixXf own = columns_of(codes, members[k]);
-    for (std::size_t c = 0; c < codes_.size(); ++c) codes_[c].classes[k].add(encoder_.part(own, c));
-  });
-  for (CodeSums& code : codes_) {
-    if (code.aperture == 0) code.aperture = positive_aperture(code.classes);
-  }
-  conceptors_.clear();
-}
-
-std::vector<float> Recogniser::strangeness_by_group(const Eigen::MatrixXf& codes,
-                                                    const std::vector<std::size_t>& groups,
-                                                    const std::vector<CodeSums>& earlier, std::size_t own_class) const {
-  const Folds folds(groups);
-  std::vector<float> strangeness;
-  for (std::size_t fold = 0; fold < folds.count(); ++fold) {
-    const Eigen::MatrixXf kept = columns_of(codes, folds.outside(fold)), left = columns_of(codes, folds.inside(fold));
-    Eigen::ArrayXd sum = Eigen::ArrayXd::Zero(left.cols());
-    for (std::size_t c = 0; c < codes_.size(); ++c) {
-      ClassSums rest = earlier[c].classes[own_class];
-      rest.add(encoder_.part(kept, c));
-      sum += rest.residuals(encoder_.part(left, c), codes_[c].aperture).array().log();
+void Recogniser::weigh(std::span<const ClassSample> samples, bool are_enrolled, const Monitor& monitor,
+                       const Weighed& take, const std::function<bool(std::size_t k)>& wanted) const {
+  std::vector<Coded> individuals;
+  std::vector<std::pair<std::size_t, std::size_t>> places;
+  for (std::size_t k = 0; k < samples.size(); ++k) {
+    if (wanted && !wanted(k)) continue;
+    for (Eigen::Index i = 0; i < samples[k].codes.cols(); ++i) {
+      individuals.push_back({samples[k].codes.col(i).data(), are_enrolled ? static_cast<int>(k) : no_class});
+      places.emplace_back(k, i);
     }
-    for (const double value : sum)
-      strangeness.push_back(static_cast<float>(value / static_cast<double>(codes_.size())));
   }
-  return strangeness;
+  if (individuals.empty()) return;
+  model(monitor).weigh(encoder_, individuals, monitor,
+                       [&](std::size_t i, Evidence one) { take(places[i].first, places[i].second, std::move(one)); });
 }
 
-// Individuals that were enrolled before are known only through the sample, so their confusions are counted from it.
-void Recogniser::calibrate(const Eigen::MatrixXf& codes, const Members& members, const Monitor& monitor) {
-  const std::size_t classes = members.size(), limit = std::clamp<std::size_t>(4000 / classes, 5, 400);
-  std::vector<int> own_classes;
+// A class that can't spare a group is calibrated on with single individuals left out, or it would never be an answer.
+void Recogniser::calibrate(const Monitor& monitor) {
+  const std::size_t classes = samples_.size();
+  std::vector<std::vector<Evidence>> singly(classes), by_group(classes);
+  if (has_groups_) by_group = cross_validate(encoder_, sums_, samples_, monitor);
+  for (std::size_t k = 0; k < classes; ++k) {
+    if (!has_groups_ || !can_spare_a_group(samples_[k])) singly[k].resize(samples_[k].size());
+  }
+  weigh(
+      samples_, true, monitor, [&](std::size_t k, std::size_t i, Evidence one) { singly[k][i] = std::move(one); },
+      [&](std::size_t k) { return !singly[k].empty(); });
+
+  std::vector<CalibrationCase> cases;
   double total = 0;
   for (std::size_t k = 0; k < classes; ++k) {
-    samples_[k] = merged_sample(samples_[k], records_[k].strangeness.size(), codes, members[k], limit);
-    own_classes.insert(own_classes.end(), samples_[k].cols(), static_cast<int>(k));
-    total += codes_.front().classes[k].count;
+    const std::vector<Evidence>& evidence = singly[k].empty() ? by_group[k] : singly[k];
+    const std::size_t size = std::min(evidence.size(), sample_limit(classes));
+    const double count = sums_.front().classes[k].count;
+    for (std::size_t i = 0; i < size; ++i) {
+      cases.push_back({evidence[i * evidence.size() / size].figures, static_cast<int>(k), count / size});
+    }
+    total += count;
   }
-  std::vector<Eigen::Index> starts{0};
-  Eigen::MatrixXf all(codes.rows(), own_classes.size());
-  for (const Eigen::MatrixXf& sample : samples_) {
-    all.middleCols(starts.back(), sample.cols()) = sample;
-    starts.push_back(starts.back() + sample.cols());
-  }
-
-  std::vector<CalibrationCase> cases(own_classes.size());
-  const auto size = static_cast<double>(cases.size());
-  weigh(all, own_classes, monitor, [&](std::size_t i, const Eigen::MatrixXf& evidence, const Reading& reading) {
-    const double stands_for =
-        codes_.front().classes[reading.own_class].count / static_cast<double>(samples_[reading.own_class].cols());
-    cases[i] = {evidence, reading.own_class, stands_for * size / total};
-  });
+  for (CalibrationCase& one : cases) one.weight *= static_cast<double>(cases.size()) / total;
   monitor.progress("calibrating", 0, "");
   calibration_ = Calibration::fit(cases);
 
-  Eigen::VectorXd priors = Eigen::VectorXd::Zero(static_cast<Eigen::Index>(classes));
-  std::vector<int> best;
-  for (const CalibrationCase& one : cases) {
-    const Eigen::VectorXd probabilities = calibration_.probabilities(one.evidence);
-    priors += one.weight / size * probabilities;
-    best.push_back(position_of_greatest(probabilities));
-  }
-  for (std::size_t k = 0; k < classes; ++k) {
-    ClassRecord& record = records_[k];
-    record.prior = priors(k);
-    record.taken_for.assign(classes, 0);
-    const std::size_t old_count = record.strangeness.size(), count = old_count + members[k].size();
-    for (std::size_t i = 0; i < old_count; ++i) ++record.taken_for[best[starts[k] + i * samples_[k].cols() / count]];
-  }
-}
-
-void Recogniser::prepare(const Monitor& monitor) const {
-  if (!conceptors_.empty()) return;
-  std::vector<ClassConceptors> conceptors(codes_.size());
-  for_each_index(codes_.size(), monitor, "forming conceptors",
-                 [&](std::size_t c) { conceptors[c] = ClassConceptors(codes_[c].classes, codes_[c].aperture); });
-  conceptors_ = std::move(conceptors);
-}
-
-void Recogniser::weigh(const Eigen::MatrixXf& codes, std::span<const int> own_classes, const Monitor& monitor,
-                       const Weighed& take) const {
-  prepare(monitor);
-  const auto classes = static_cast<Eigen::Index>(records_.size()), count = static_cast<Eigen::Index>(codes_.size());
-  const std::size_t blocks = (codes.cols() + reading_block - 1) / reading_block;
-  for_each_index(blocks, monitor, "weighing evidence", [&](std::size_t index) {
-    const Eigen::Index first = static_cast<Eigen::Index>(index) * reading_block;
-    const Eigen::Index width = std::min(reading_block, codes.cols() - first);
-    Eigen::MatrixXf block = Eigen::MatrixXf::Zero(codes.rows(), reading_block);
-    block.leftCols(width) = codes.middleCols(first, width);
-    std::vector<int> own(reading_block, no_class);
-    std::ranges::copy(own_classes.subspan(first, width), own.begin());
-
-    std::vector<Eigen::MatrixXf> evidence(width, Eigen::MatrixXf(classes, kinds_per_code * count));
-    Eigen::ArrayXXd positive = Eigen::ArrayXXd::Zero(classes, reading_block), negative = positive;
-    const auto logarithm = [](double value) { return static_cast<float>(std::log(value)); };
-    for (Eigen::Index c = 0; c < count; ++c) {
-      const CodeEvidence weighed = conceptors_[c].weigh(encoder_.part(block, c), own);
-      positive += conceptors_[c].positive_evidence(weighed);
-      negative += conceptors_[c].negative_evidence(weighed);
-      for (Eigen::Index i = 0; i < width; ++i) {
-        evidence[i].col(c) = -weighed.residual.col(i).unaryExpr(logarithm);
-        evidence[i].col(count + c) = weighed.exclusive.col(i).unaryExpr(logarithm);
-        evidence[i].col(2 * count + c) = weighed.regression.col(i).cast<float>();
-      }
-    }
-    for (Eigen::Index i = 0; i < width; ++i) {
-      take(first + i, evidence[i],
-           {.own_class = own[i],
-            .by_positive = position_of_greatest(positive.col(i)),
-            .by_negative = position_of_greatest(negative.col(i)),
-            .by_combined = position_of_greatest(positive.col(i) + negative.col(i)),
-            .strangeness = -evidence[i].leftCols(count).rowwise().mean()});
+  Eigen::VectorXd priors = Eigen::VectorXd::Zero(std::ssize(samples_));
+  for (const CalibrationCase& one : cases)
+    priors += one.weight / cases.size() * calibration_.probabilities(one.evidence);
+  for_each_index(classes, [&](std::size_t k) {
+    records_[k].prior = priors(static_cast<Eigen::Index>(k));
+    ClassSample& sample = samples_[k];
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+      const bool is_by_group = has_groups_ && sample.groups[i] != unknown_group;
+      fill(sample.readings[i], is_by_group ? by_group[k][i] : singly[k][i], static_cast<int>(k));
     }
   });
 }
 
-std::vector<Reading> Recogniser::read_codes(const Eigen::MatrixXf& codes, std::span<const int> own_classes,
-                                            const Monitor& monitor) const {
-  std::vector<Reading> readings(own_classes.size());
-  weigh(codes, own_classes, monitor, [&](std::size_t i, const Eigen::MatrixXf& evidence, const Reading& reading) {
-    const Eigen::VectorXd probabilities = calibration_.probabilities(evidence);
-    readings[i] = reading;
-    readings[i].probabilities = probabilities.cast<float>();
-    readings[i].best = position_of_greatest(probabilities);
+// Where the sample has all the added individuals, as its last columns, they have been read already.
+void Recogniser::read_added(std::vector<ClassSample>& added, const Monitor& monitor) const {
+  const auto needs_reading = [&](std::size_t k) {
+    return has_groups_ ? !can_spare_a_group(samples_[k]) : sums_.front().classes[k].count > samples_[k].size();
+  };
+  for (std::size_t k = 0; k < added.size(); ++k) {
+    if (!needs_reading(k))
+      added[k].readings.assign(samples_[k].readings.end() - added[k].size(), samples_[k].readings.end());
+  }
+  const auto take = [&](std::size_t k, std::size_t i, const Evidence& one) {
+    fill(added[k].readings[i], one, static_cast<int>(k));
+  };
+  weigh(added, true, monitor, take, needs_reading);
+}
+
+// Individuals that were enrolled before are known only through the sample, so their confusions are counted from it.
+void Recogniser::count_confusions(std::size_t k, const ClassSample& added) {
+  const ClassSample& sample = samples_[k];
+  std::vector<std::size_t>& taken_for = records_[k].taken_for;
+  taken_for.assign(samples_.size(), 0);
+  if (has_groups_) {
+    if (!can_spare_a_group(sample)) return;
+    for (const Classification& reading : sample.readings) ++taken_for[reading.best];
+    return;
+  }
+  const std::size_t old_count = records_[k].strangeness.size(), count = old_count + added.size();
+  for (std::size_t i = 0; i < old_count; ++i) ++taken_for[sample.readings[i * sample.size() / count].best];
+  for (const Classification& reading : added.readings) ++taken_for[reading.best];
+}
+
+void Recogniser::set_background(const Examples& examples, const Monitor& monitor) {
+  background_ = encode(examples, 0, monitor);
+  read_background(monitor);
+}
+
+void Recogniser::drop_background_class(std::size_t k) {
+  background_.erase(background_.begin() + static_cast<std::ptrdiff_t>(k));
+  index_samples();
+}
+
+void Recogniser::read_background(const Monitor& monitor) {
+  weigh(background_, false, monitor,
+        [&](std::size_t k, std::size_t i, const Evidence& one) { fill(background_[k].readings[i], one, no_class); });
+  index_samples();
+}
+
+void Recogniser::recall(const Examples& examples, const Monitor& monitor) {
+  std::vector<ClassSample> recalled = encode(examples, samples_.size(), monitor);
+  has_groups_ = !examples.groups.empty();
+  for (std::size_t k = 0; k < samples_.size(); ++k) {
+    if (recalled[k].size() > 0) samples_[k] = std::move(recalled[k]);
+  }
+  const std::vector<std::vector<Evidence>> evidence = cross_validate(encoder_, sums_, samples_, monitor);
+  for (std::size_t k = 0; k < samples_.size(); ++k) {
+    if (samples_[k].group_count() == 0) continue;
+    std::ranges::fill(records_[k].taken_for, 0);
+    const bool is_tested = can_spare_a_group(samples_[k]);
+    for (std::size_t i = 0; i < samples_[k].size(); ++i) {
+      fill(samples_[k].readings[i], evidence[k][i], static_cast<int>(k));
+      if (is_tested) ++records_[k].taken_for[samples_[k].readings[i].best];
+    }
+  }
+  index_samples();
+}
+
+void Recogniser::index_samples() {
+  references_ = References(samples_, background_, has_groups_);
+  sample_columns_.clear();
+  for (const ClassSample& sample : samples_) {
+    if (!leaves_groups_out_ || !can_spare_a_group(sample)) continue;
+    for (std::size_t i = 0; i < sample.size(); ++i) sample_columns_[sample.readings[i].fingerprint] = i;
+  }
+}
+
+void Recogniser::fill(Classification& reading, const Evidence& evidence, int own_class) const {
+  const std::uint64_t print = reading.fingerprint;
+  const Eigen::VectorXd probabilities = calibration_.probabilities(evidence.figures);
+  reading = evidence.reading;
+  reading.fingerprint = print;
+  reading.own_class = own_class;
+  reading.probabilities = probabilities.cast<float>();
+  probabilities.maxCoeff(&reading.best);
+}
+
+const EvidenceModel& Recogniser::model(const Monitor& monitor) const {
+  if (!model_) model_ = EvidenceModel(sums_, monitor);
+  return *model_;
+}
+
+std::vector<Classification> Recogniser::read(std::span<const Frames> individuals, const Monitor& monitor) const {
+  std::vector<Classification> readings(individuals.size());
+  std::vector<Frames> unread;
+  std::vector<Coded> coded;
+  std::vector<Classification*> targets;
+  for (std::size_t i = 0; i < individuals.size(); ++i) {
+    const int own_class = enrolled_class(individuals[i]);
+    readings[i].fingerprint = fingerprint(individuals[i]);
+    const auto column = sample_columns_.find(readings[i].fingerprint);
+    if (own_class != no_class && column != sample_columns_.end() && column->second < samples_[own_class].size()) {
+      readings[i] = samples_[own_class].readings[column->second];
+      continue;
+    }
+    unread.push_back(individuals[i]);
+    coded.push_back({nullptr, own_class});
+    targets.push_back(&readings[i]);
+  }
+  if (unread.empty()) return readings;
+  const Eigen::MatrixXf codes = encoder_.encode(unread, monitor);
+  for (Eigen::Index i = 0; i < codes.cols(); ++i) coded[i].codes = codes.col(i).data();
+  model(monitor).weigh(encoder_, coded, monitor, [&](std::size_t i, const Evidence& one) {
+    fill(*targets[i], one, coded[i].own_class);
+    if (noise_.is_noise(unread[i])) targets[i]->strangeness.array() += noise_strangeness;
   });
   return readings;
 }
 
-std::vector<Reading> Recogniser::read(std::span<const Frames> individuals, const Monitor& monitor) const {
-  std::vector<int> own_classes;
-  own_classes.reserve(individuals.size());
-  for (const Frames& individual : individuals) own_classes.push_back(enrolled_class(individual));
-  return read_codes(encoder_.encode(individuals, monitor), own_classes, monitor);
-}
-
 int Recogniser::enrolled_class(const Frames& individual) const {
-  const auto found = enrolled_.find(fingerprint_of(individual));
+  auto found = enrolled_.find(fingerprint(individual));
+  if (found == enrolled_.end() && individual.is_sound()) found = enrolled_.find(format1_fingerprint(individual));
   return found == enrolled_.end() ? no_class : found->second;
 }
 
-bool Recogniser::is_consistent() const {
+double Recogniser::novelty(const Classification& reading) const {
+  return reading.own_class != no_class ? 0 : novelty_[reading.best].at(reading.strangeness(reading.best));
+}
+
+bool Recogniser::is_learned_consistently() const {
   const std::size_t classes = records_.size();
-  bool is_sound = classes >= 2 && samples_.size() == classes && codes_.size() == encoder_.code_count() &&
+  bool is_sound = classes >= 2 && samples_.size() == classes && sums_.size() == encoder_.code_count() &&
                   calibration_.biases.size() == std::ssize(records_) &&
-                  calibration_.weights.size() == kinds_per_code * std::ssize(codes_);
+                  calibration_.weights.size() == kinds_per_code * std::ssize(sums_);
   for (std::size_t k = 0; is_sound && k < classes; ++k) {
-    is_sound = records_[k].taken_for.size() == classes && records_[k].prior > 0 && samples_[k].cols() > 0 &&
-               samples_[k].rows() == encoder_.dimension();
-    for (std::size_t c = 0; is_sound && c < codes_.size(); ++c) {
-      const CodeSums& code = codes_[c];
+    is_sound = records_[k].taken_for.size() == classes && records_[k].prior > 0;
+    for (std::size_t c = 0; is_sound && c < sums_.size(); ++c) {
+      const CodeSums& code = sums_[c];
       is_sound = code.aperture >= 1 && code.classes.size() == classes && code.classes[k].count == records_[k].count() &&
                  code.classes[k].sum.size() == encoder_.start(c + 1) - encoder_.start(c);
     }
@@ -245,4 +284,15 @@ bool Recogniser::is_consistent() const {
          });
 }
 
-}  // namespace ceptor
+bool Recogniser::is_reference_consistent() const {
+  const auto fits = [&](const ClassSample& sample) {
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+      if (sample.groups[i] != unknown_group && !sample.readings[i].fits(std::ssize(records_))) return false;
+    }
+    return sample.size() > 0 && sample.codes.rows() == encoder_.dimension();
+  };
+  return novelty_.size() == records_.size() && std::ranges::all_of(samples_, fits) &&
+         std::ranges::all_of(background_, fits);
+}
+
+}  // namespace ceptor::neural

@@ -1,29 +1,25 @@
-// An individual of a class that was never enrolled is still taken for some class. What gives it away is that the class
-// explains it worse than it explains its own members.
+// The point estimate of a set's strangers: individuals of a class that was never enrolled. Such an individual is still
+// taken for some class, but ranks among that class's strangest members. The estimate gives a degree, and no verdict
+// rests on it alone.
 #pragma once
 
-#include <Eigen/Core>
 #include <span>
 
-#include "neural/recognition/reading.hpp"
+#include "neural/recognition/classification.hpp"
 
-namespace ceptor {
-
-/// The probability that an individual is of none of the classes. Only one far beyond all that was seen gets much.
-double stranger_probability(const Reading& reading, std::span<const ClassRecord> records);
+namespace ceptor::neural {
 
 struct Strangers {
   Eigen::VectorXd fractions;  ///< Of each class's share.
   double share = 0;           ///< Of all individuals.
-  /// The log-likelihood that they add, beyond what chance would. Members look stranger too if they were recorded under
-  /// new conditions. `suspicion` makes no allowance for such drift, `evidence` a usual one, and `proof` that on top of
-  /// what even the most familiar class in the set shows.
-  /// The suspicion is scaled so that above 1 there may be strangers.
-  double suspicion = 0, evidence = 0, proof = 0;
+  double evidence = 0;        ///< The log-likelihood that they add, beyond what chance and new conditions would.
 };
 
-/// The strangers in a set, where many slightly strange individuals count as well as a few very strange ones.
 /// `present` is 1 for the classes that the set seems to hold, and otherwise 0.
-Strangers find_strangers(const ReadSet& set, const Eigen::VectorXd& present, std::span<const ClassRecord> records);
+Strangers find_strangers(const ClassifiedSet& set, const Eigen::VectorXd& present,
+                         std::span<const ClassRecord> records);
 
-}  // namespace ceptor
+/// The unit of a class's strangeness: from its members' median to their upper decile.
+double strangeness_step(const ClassRecord& record);
+
+}  // namespace ceptor::neural

@@ -69,7 +69,7 @@ std::vector<Decoder> RidgeRegression::solve(double penalty) const {
   const Index n = moments_.rows() - 1;
   Eigen::MatrixXd normal = moments_;
   normal.diagonal().head(n).array() += penalty * moments_(n, n);
-  const Eigen::MatrixXf weights = solve_positive(normal, products_).cast<float>();
+  const Eigen::MatrixXf weights = neural::solve_positive(normal, products_).cast<float>();
   std::vector<Decoder> decoders;
   for (const auto& column : weights.colwise()) decoders.push_back({.output = column.head(n), .offset = column[n]});
   return decoders;

@@ -25,7 +25,7 @@ Eigen::VectorXf draw_unit(Index width, const TensorEncoderSettings& settings, Ra
   Eigen::MatrixXd slice(width, width);
   for (double& weight : slice.reshaped()) weight = random.uniform() < settings.density ? random.uniform(-1, 1) : 0;
   // A small sparse slice can have no eigenvalue but 0, or nearly so. It is then scaled as if it had some.
-  const double radius = std::max(spectral_radius(slice), slice.cwiseAbs().maxCoeff() / 4);
+  const double radius = std::max(neural::spectral_radius(slice), slice.cwiseAbs().maxCoeff() / 4);
   if (radius > 0) slice *= settings.spectral_radius / radius;
 
   Eigen::VectorXd unit = Eigen::VectorXd::Zero(monomial_count(width));

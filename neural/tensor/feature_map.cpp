@@ -43,7 +43,7 @@ Scale robust_scale(Eigen::ArrayXd values) {
 /// The principal axes of the sample's columns, one in each row, scaled to give a mean variance of 1. There are fewer
 /// individuals than features, so they come from the Gram matrix.
 Eigen::MatrixXf principal_axes(const Eigen::MatrixXd& sample, Index count) {
-  const Spectrum spectrum = spectrum_of(sample.transpose() * sample);
+  const neural::Spectrum spectrum = neural::spectrum_of(sample.transpose() * sample);
   const double least = spectrum.values.maxCoeff() * 1e-9;
   count = std::clamp<Index>((spectrum.values.array() > least).count(), 1, count);
   const Eigen::VectorXd squares = spectrum.values.tail(count).cwiseMax(1e-30);
@@ -60,7 +60,7 @@ FeatureMap::FeatureMap(const Subset& individuals, Index greatest_width, std::uin
   const bool has_sequences = individuals.dataset->has_sequences();
   const std::size_t limit = has_sequences ? 0 : most_numbers_for_scaling / channels_.size();
   const std::vector<Frames> sample = draw_frames(individuals, std::max(limit, most_for_axes), random);
-  if (has_sequences) codes_.emplace(default_recipes(true), sample, seed);
+  if (has_sequences) codes_.emplace(neural::default_recipes(true), sample, seed);
   Eigen::MatrixXd values(raw(sample.front()).size(), sample.size());
   for_each_index(values.cols(), [&](Index i) { values.col(i) = raw(sample[i]); });
 

@@ -43,7 +43,7 @@ class FeatureMap {
   Eigen::ArrayXd standardised(const Eigen::VectorXd& raw) const;
 
   std::vector<std::string> channels_;
-  std::optional<ceptor::Encoder> codes_;  ///< For sequences.
+  std::optional<neural::Encoder> codes_;  ///< For sequences.
   Eigen::VectorXd centre_, spread_;
   Eigen::MatrixXf axes_;
 };

@@ -11,7 +11,7 @@
 namespace ceptor {
 namespace {
 
-std::shared_ptr<Model> load_model(const Inputs& inputs, const std::vector<Addition>& additions = {}) {
+std::shared_ptr<model::Model> load_model(const Inputs& inputs, const std::vector<Addition>& additions = {}) {
   const auto session = std::make_shared<engine::SessionState>(inputs);
   session->enrol(additions);
   return {session, &session->model()};
@@ -61,7 +61,7 @@ struct SavedClouds {
   std::filesystem::path theory = scratch.write("t.cpt", statements), model = scratch.path("m.model");
 };
 
-std::string rounded_weights(const Conceptor& conceptor) {
+std::string rounded_weights(const neural::Conceptor& conceptor) {
   std::string digits;
   for (const double weight : conceptor.weights()) digits += weight > 0.5 ? '1' : '0';
   return digits;
@@ -120,7 +120,9 @@ TEST_CASE("a model is refused once a statement that it was learned by has change
 TEST_CASE("a damaged model is refused, even with a fitting checksum") {
   const SavedClouds saved;
   const std::string bytes = read_file(saved.model);
-  const auto error = [](const std::string& changed) { return testing::error_of([&] { parse_model(changed, "m"); }); };
+  const auto error = [](const std::string& changed) {
+    return testing::error_of([&] { model::parse_model(changed, "m"); });
+  };
   CHECK_CONTAINS(error(""), "no model");
   CHECK_CONTAINS(error(bytes.substr(0, bytes.size() - 1)), "bytes instead of");
   CHECK_CONTAINS(error(std::string(bytes).replace(16, 1, "\x02")), "has format 2");

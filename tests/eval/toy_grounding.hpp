@@ -36,8 +36,9 @@ class ToyGrounding final : public Grounding, public Space {
   void learn(const std::string& name, const Eigen::VectorXd& value, const Eigen::VectorXd& low,
              const Eigen::VectorXd& high) {
     dimension_ = value.size();
-    conceptors_[name] = {Conceptor::from_weights(value),
-                         GroundConceptor::Bounds{Conceptor::from_weights(low), Conceptor::from_weights(high)}, this};
+    conceptors_[name] = {
+        neural::Conceptor::from_weights(value),
+        GroundConceptor::Bounds{neural::Conceptor::from_weights(low), neural::Conceptor::from_weights(high)}, this};
   }
 
   const GroundConceptor& conceptor(const std::string& name) override {
@@ -45,7 +46,7 @@ class ToyGrounding final : public Grounding, public Space {
     const auto& given = theory_.declaration(theory_.conceptors, name).as<GivenConceptor>()->rows[0];
     Eigen::VectorXd weights(given.size());
     std::transform(given.begin(), given.end(), weights.begin(), rounded_number);
-    return conceptors_[name] = {Conceptor::from_weights(weights)};
+    return conceptors_[name] = {neural::Conceptor::from_weights(weights)};
   }
 
   LearnedAtom learned_atom(const Expr& /*atom*/, std::span<const Subset* const> /*ranges*/) override {
@@ -72,7 +73,7 @@ class ToyGrounding final : public Grounding, public Space {
     return names;
   }
 
-  std::vector<double> memberships(const Conceptor& conceptor, const Subset& individuals) const override {
+  std::vector<double> memberships(const neural::Conceptor& conceptor, const Subset& individuals) const override {
     std::vector<double> degrees(individuals.rows.size());
     for (int k = 0; k < dimension_; ++k) {
       const auto squares = all_.dataset->column("p" + std::to_string(k + 1), {}).numbers(individuals.rows);

@@ -5,6 +5,7 @@
 #include "tests/harness/harness.hpp"
 
 using namespace ceptor;
+using namespace ceptor::model;
 using namespace ceptor::testing;
 
 namespace {

@@ -13,7 +13,7 @@
 #include "tests/harness/clouds.hpp"
 #include "tests/harness/harness.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 namespace {
 
 using ClassSet = std::set<Eigen::Index>;
@@ -38,7 +38,7 @@ class TableTheory {
   }
 
  private:
-  static ClassSet above_half(const Conceptor& conceptor) {
+  static ClassSet above_half(const neural::Conceptor& conceptor) {
     ClassSet found;
     const Eigen::VectorXd weights = conceptor.weights();
     for (Eigen::Index k = 0; k < weights.size(); ++k) {
@@ -84,19 +84,19 @@ TEST_CASE("a class that was never enrolled is none of these") {
   CHECK(theory.surely("Alone").empty());  // With no familiar individual beside them, the conditions may have changed.
   const Space& space = theory->space("s");
   const std::vector<double> degrees =
-      space.memberships(Conceptor::from_weights(Eigen::Vector4d(1, 1, 1, 0)), theory->data({"field"}));
+      space.memberships(neural::Conceptor::from_weights(Eigen::Vector4d(1, 1, 1, 0)), theory->data({"field"}));
   CHECK(degrees.front() > 0.99);
   CHECK(std::count_if(degrees.begin() + 40, degrees.end(), [](double degree) { return degree < 0.5; }) > 15);
 }
 
-TEST_CASE("what one group alone says is open") {
+TEST_CASE("with a single group of a class, nothing is decided by it") {
   testing::Clouds clouds(3);
-  for (int group = 0; group < 12; ++group) clouds.add("train", group % 3, 15);
-  clouds.add("field", 0, 30).add("field", 0, 30).add("field", 1, 100);
-  CHECK(TableTheory(clouds.table(), cloud_theory()).is_exactly("Field", {0, 1}));
+  for (int group = 0; group < 12; ++group) clouds.add("train", group % 2, 15);
+  clouds.add("train", 2, 30).add("field", 0, 30).add("field", 0, 30).add("field", 0, 30);
+  CHECK(TableTheory(clouds.table(), cloud_theory()).is_exactly("Field", {0}));
   const TableTheory grouped(clouds.table(), cloud_theory(", group: batch"));
-  CHECK(grouped.surely("Field") == ClassSet{0});
-  CHECK(grouped.possibly("Field") == ClassSet{0, 1});
+  CHECK(grouped.possibly("Field") == ClassSet{0, 2});
+  CHECK(grouped->recognition().at(0).total() == 180);
 }
 
 TEST_CASE("classes that can't be told apart are open, not absent") {
@@ -171,4 +171,4 @@ TEST_CASE("what can't be learned is refused by name") {
 }
 
 }  // namespace
-}  // namespace ceptor
+}  // namespace ceptor::model

@@ -3,7 +3,7 @@
 #include "model/training/loss_graph.hpp"
 #include "tests/model/training_ground.hpp"
 
-namespace ceptor::training {
+namespace ceptor::model::training {
 namespace {
 
 const std::string gradient_preamble = R"(
@@ -150,4 +150,4 @@ TEST_CASE("a mean's gradient is finite where all degrees are 1 or 0, and smoothi
 }
 
 }  // namespace
-}  // namespace ceptor::training
+}  // namespace ceptor::model::training

@@ -52,13 +52,13 @@ class TrainingGround : public Grounding {
 
  private:
   std::vector<Statement> statements_;
-  Catalog catalog_;
+  model::Catalog catalog_;
   Theory theory_;
 
  public:
   std::string notes;
   Monitor monitor{.note = [this](std::string_view line) { notes += std::string(line) + "\n"; }};
-  LearnedPredicates predicates;
+  model::LearnedPredicates predicates;
 };
 
 }  // namespace ceptor::testing

@@ -10,7 +10,7 @@
 #include "neural/linear_algebra.hpp"
 #include "tests/harness/harness.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 namespace {
 
 constexpr double infinite_aperture = std::numeric_limits<double>::infinity();
@@ -132,4 +132,4 @@ TEST_CASE("the spectral radius sees complex eigenvalues") {
 }
 
 }  // namespace
-}  // namespace ceptor
+}  // namespace ceptor::neural

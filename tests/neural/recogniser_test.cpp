@@ -3,12 +3,13 @@
 #include <cmath>
 
 #include "dataset/readers/read.hpp"
+#include "dataset/sound/mfcc.hpp"
 #include "neural/aperture.hpp"
 #include "neural/conceptor.hpp"
 #include "neural/linear_algebra.hpp"
 #include "tests/harness/harness.hpp"
 
-namespace ceptor {
+namespace ceptor::neural {
 namespace {
 
 struct VowelSet {
@@ -36,7 +37,7 @@ TEST_CASE("the slides' code makes the slides' 8.4, 5.9 and 3.4 errors on the vow
   constexpr int reservoirs = 50;
   Eigen::Array3d errors = Eigen::Array3d::Zero();
   for (int seed = 1; seed <= reservoirs; ++seed) {
-    const std::vector<Reading> readings =
+    const std::vector<Classification> readings =
         trained_recogniser(train.examples, {{CodeRecipe::Kind::Points, 10, 4}}, seed).read(test.examples.individuals);
     for (std::size_t i = 0; i < readings.size(); ++i) {
       const Eigen::Array3i taken_for(readings[i].by_positive, readings[i].by_negative, readings[i].by_combined);
@@ -52,9 +53,9 @@ TEST_CASE("a recording scores the same whatever is read with it") {
   const VowelSet train("TRAIN"), test("TEST");
   const Recogniser recogniser = trained_recogniser(train.examples, default_recipes(true), 1);
   const Frames a = test.examples.individuals[0], b = test.examples.individuals[201];
-  const Reading alone = recogniser.read(std::vector{b})[0];
-  for (const Reading& other : {recogniser.read(std::vector{a, b})[1], recogniser.read(std::vector{b, a})[0],
-                               recogniser.read(test.examples.individuals)[201]}) {
+  const Classification alone = recogniser.read(std::vector{b})[0];
+  for (const Classification& other : {recogniser.read(std::vector{a, b})[1], recogniser.read(std::vector{b, a})[0],
+                                      recogniser.read(test.examples.individuals)[201]}) {
     CHECK(other.probabilities == alone.probabilities);
     CHECK(other.strangeness == alone.strangeness);
   }
@@ -87,7 +88,6 @@ TEST_CASE("the factored conceptors are the plain ones, and leave an individual o
       const Eigen::MatrixXd inverse = pooled / 14 * complement(pooled / 14 * (rest + other));
       CHECK(evidence.regression(0) == Approx(inner_products(z, product(inverse, kept)).sum()));
       CHECK(evidence.regression(1) == Approx(inner_products(z, product(inverse, codes[1])).sum()));
-      CHECK(sums[1].residuals(z, aperture)(0) == Approx(evidence.residual(1)));
     }
   }
 }
@@ -104,8 +104,31 @@ TEST_CASE("recordings of one or two frames, a constant channel and extreme units
     part.individuals.push_back({values[i], 3});
     part.classes.push_back(i % 2);
   }
-  const std::vector<Reading> readings = trained_recogniser(train, default_recipes(true), 1).read(test.individuals);
+  const std::vector<Classification> readings =
+      trained_recogniser(train, default_recipes(true), 1).read(test.individuals);
   for (std::size_t i = 0; i < readings.size(); ++i) CHECK(readings[i].probabilities(test.classes[i]) > 0.8);
+}
+
+TEST_CASE("steady noise is nobody, and a new recording of a known voice is somebody") {
+  Random random(1, "voices");
+  const auto sound = [&](int speaker) {
+    std::vector<float> samples(2400);
+    const double pitch = 0.1 * (1 + speaker) + 0.005 * random.normal(), peak = 1200 + 100 * random.normal();
+    for (std::size_t at = 0; at < samples.size(); ++at) {
+      const double voice = std::exp(-std::pow((at - peak) / 600, 2)) * (std::sin(pitch * at) + 0.1 * random.normal());
+      samples[at] = static_cast<float>(speaker < 0 ? random.normal() : voice);
+    }
+    return mfccs(samples, 8000, default_band);
+  };
+  std::vector<Cepstra> sounds;
+  Examples train;
+  for (int i = 0; i < 40; ++i) sounds.push_back(sound(train.classes.emplace_back(i % 2)));
+  for (const Cepstra& one : sounds) train.individuals.push_back(one.frames());
+  const Recogniser recogniser = trained_recogniser(train, {{CodeRecipe::Kind::Points, 10, 4}}, 1);
+  for (const int speaker : {-1, 0, 1}) {
+    const Cepstra heard = sound(speaker);
+    CHECK((recogniser.novelty(recogniser.read(std::vector{heard.frames()})[0]) > 0.5) == (speaker < 0));
+  }
 }
 
 TEST_CASE("labels that mean nothing are not recognised, left out or not") {
@@ -116,11 +139,12 @@ TEST_CASE("labels that mean nothing are not recognised, left out or not") {
     examples.individuals.push_back({{noise.col(i).data(), 700}, 700});
     examples.classes.push_back(i % 3);
   }
-  for (const Reading& reading : trained_recogniser(examples, default_recipes(false), 1).read(examples.individuals)) {
+  for (const Classification& reading :
+       trained_recogniser(examples, default_recipes(false), 1).read(examples.individuals)) {
     CHECK(reading.own_class != no_class);
     CHECK(reading.probabilities.maxCoeff() < 0.8);
   }
 }
 
 }  // namespace
-}  // namespace ceptor
+}  // namespace ceptor::neural

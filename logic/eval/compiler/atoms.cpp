@@ -79,6 +79,9 @@ Value Compiler::membership(const Expr& atom) {
   const auto at = [&](Side side) {
     const std::vector<double>& table =
         context_.remember(context_.memberships, {context_.id_of(term), side, member.range}, [&] {
+          if (const auto features = side == Side::Low ? space->unlikeness(*member.range) : std::nullopt) {
+            context_.caveats.unlike_data.insert(describe_unlike(print(individual), *features));
+          }
           const auto degrees = space->memberships(context_.terms().value(term, view.at(side)), *member.range);
           std::vector<double> by_row(member.dataset().size());
           for (std::size_t i = 0; i < degrees.size(); ++i)

@@ -105,7 +105,7 @@ class Objective {
     if (!context_.terms().shape(term).is_matrix) return atom(term, individual, side);
     if (!free_variables(term).empty()) return fixed({});
     // x'Cx is not linear in the squares, so only its eigenvalues bound it.
-    const Conceptor matrix = context_.terms().value(term, universe_.view.at(side));
+    const neural::Conceptor matrix = context_.terms().value(term, universe_.view.at(side));
     const Interval range{universe_.has_unit_individuals ? matrix.least() : 0, matrix.greatest()};
     return [matrix, range, individual](const Box&, const Assignment* at) {
       if (at == nullptr) return range;

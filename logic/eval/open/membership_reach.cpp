@@ -93,7 +93,7 @@ class MembershipReach final : public Reach {
       const Eigen::MatrixXd columns = gaps(corral);
       Eigen::MatrixXd gram = (columns.transpose() * columns).array() + 1;
       gram.diagonal().array() += 1e-13;
-      Eigen::VectorXd target = solve_positive(gram, Eigen::VectorXd::Ones(shares.size()));
+      Eigen::VectorXd target = neural::solve_positive(gram, Eigen::VectorXd::Ones(shares.size()));
       target /= target.sum();
       if (!target.allFinite()) return;
       double step = 1;

@@ -1,15 +1,11 @@
-// The shares π of the classes that best explain some readings: those that maximise Σ ln(L·π), found by EM. An
-// individual's likelihoods are L = (p + floor) / prior, so the recogniser's confusions are taken out, and no single
-// individual proves more than -ln(floor).
+// The shares π of the classes that best explain a recogniser's probabilities: those that maximise Σ ln(L·π), found by
+// EM (Saerens, Latinne and Decaestecker 2002). An individual's likelihoods are L = (p + floor) / prior.
 #pragma once
 
 #include <Eigen/Core>
-#include <span>
 #include <vector>
 
-#include "neural/recognition/reading.hpp"
-
-namespace ceptor {
+namespace ceptor::statistics {
 
 class Mixture {
  public:
@@ -18,12 +14,12 @@ class Mixture {
     double log_likelihood = 0;
   };
 
-  /// There is at least one reading.
-  Mixture(std::span<const Reading* const> readings, std::span<const ClassRecord> records);
+  /// Takes a column for each of at least one individual, and each class's mean probability in training.
+  Mixture(const Eigen::MatrixXf& probabilities, const Eigen::VectorXd& priors);
 
   const Fit& best() const { return best_; }
-  /// The best fit among the classes that are 1 in `allowed`; the others are 0.
-  Fit restricted(const Eigen::VectorXd& allowed) const;
+  /// The best fit in which the class has no share.
+  Fit without(Eigen::Index excluded) const;
 
  private:
   struct Entry {
@@ -41,4 +37,4 @@ class Mixture {
   Fit best_;
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::statistics

@@ -1,32 +1,34 @@
-#include "neural/recognition/mixture.hpp"
+#include "statistics/mixture.hpp"
 
 #include <algorithm>
 #include <limits>
+#include <span>
 
-namespace ceptor {
+namespace ceptor::statistics {
 namespace {
 
+/// No recogniser is surer than this, so one individual adds at most ln(10,000) = 9.2 to the evidence for a class.
 constexpr double probability_floor = 1e-4;
 
 }  // namespace
 
-Mixture::Mixture(std::span<const Reading* const> readings, std::span<const ClassRecord> records)
-    : inverse_priors_(records.size()), starts_{0} {
-  const auto classes = static_cast<int>(records.size());
-  for (int k = 0; k < classes; ++k) inverse_priors_(k) = 1 / records[k].prior;
-  for (const Reading* reading : readings) {
+Mixture::Mixture(const Eigen::MatrixXf& probabilities, const Eigen::VectorXd& priors)
+    : inverse_priors_(priors.cwiseInverse()), starts_{0} {
+  const auto classes = static_cast<int>(priors.size());
+  for (Eigen::Index i = 0; i < probabilities.cols(); ++i) {
     for (int k = 0; k < classes; ++k) {
-      if (reading->probabilities(k) > probability_floor / 10) entries_.push_back({k, reading->probabilities(k)});
+      if (probabilities(k, i) > probability_floor / 10) entries_.push_back({k, probabilities(k, i)});
     }
     starts_.push_back(entries_.size());
   }
   best_ = climb(Eigen::VectorXd::Constant(classes, 1.0 / classes), std::numeric_limits<double>::lowest());
 }
 
-Mixture::Fit Mixture::restricted(const Eigen::VectorXd& allowed) const {
-  // What is forbidden is spread over the rest, since EM hardly moves a share that has fallen to nothing.
-  const Eigen::VectorXd kept = best_.shares.cwiseProduct(allowed);
-  const Eigen::VectorXd start = kept + std::max(1 - kept.sum(), 1e-9) / allowed.sum() * allowed;
+Mixture::Fit Mixture::without(Eigen::Index excluded) const {
+  // Its share is spread over the rest, since EM hardly moves a share that has fallen to nothing.
+  Eigen::VectorXd start = best_.shares;
+  start.array() += std::max(start(excluded), 1e-9) / static_cast<double>(start.size() - 1);
+  start(excluded) = 0;
   return climb(start / start.sum(), best_.log_likelihood);
 }
 
@@ -58,4 +60,4 @@ Mixture::Fit Mixture::climb(Eigen::VectorXd shares, double ceiling) const {
   return {std::move(shares), reached};
 }
 
-}  // namespace ceptor
+}  // namespace ceptor::statistics

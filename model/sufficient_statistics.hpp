@@ -1,4 +1,4 @@
-// All that a learned conceptor keeps of its individuals. Lessons add up, which is how a conceptor grows without them.
+// All that a learned conceptor keeps of its individuals. Summaries add up, which is how a conceptor grows without them.
 #pragma once
 
 #include <Eigen/Core>
@@ -6,7 +6,7 @@
 
 #include "neural/recognition/composition.hpp"
 
-namespace ceptor {
+namespace ceptor::model {
 
 /// The sum of xx' over some vectors x.
 struct Correlation {
@@ -21,13 +21,13 @@ struct Correlation {
 };
 
 /// One of the two is present.
-struct Lesson {
-  std::optional<Composition> composition;  ///< In an evidence space.
-  std::optional<Correlation> correlation;  ///< In the others.
+struct SufficientStatistics {
+  std::optional<neural::Composition> composition;  ///< In an evidence space.
+  std::optional<Correlation> correlation;          ///< In the others.
   /// Whether it has individuals that the theory's own file lacks, so that it can't be learned again from that.
   bool is_from_other_files = false;
 
-  void add(const Lesson& other) {
+  void add(const SufficientStatistics& other) {
     if (composition) {
       composition->add(*other.composition);
     } else {
@@ -42,4 +42,4 @@ struct Lesson {
   }
 };
 
-}  // namespace ceptor
+}  // namespace ceptor::model

@@ -1,0 +1,1 @@
+ceptor_layer(statistics PUBLIC ceptor_support Eigen3::Eigen)
