@@ -10,6 +10,7 @@
 #include "logic/syntax/grammar.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/operators.hpp"
+#include "logic/syntax/options.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -34,6 +35,7 @@ class StatementReader {
       statement_.name = in_.name("a name");
     }
     if (in_.accept("with")) statement_.options = separated([&] { return option(); });
+    take_severity();
     Scanner rest = in_;
     if (const auto word = rest.accept_name()) {
       in_.refuse("the end of the statement, or a new one first on its line", suggestion(*word, statement_keywords));
@@ -191,6 +193,22 @@ class StatementReader {
     in_.expect(":");
     option.value = in_.expression();
     return option;
+  }
+
+  void take_severity() {
+    const auto* assertion = statement_.as<Assertion>();
+    const bool is_checked = assertion != nullptr && assertion->role <= Assertion::Role::Claim;
+    if (!is_checked && statement_.as<Import>() == nullptr) return;
+    static constexpr std::array spec{OptionSpec{.name = "severity",
+                                                .kind = OptionSpec::Kind::Choice,
+                                                .help = "what a failure counts as",
+                                                .choices = "error warning"}};
+    const auto is_severity = [](const Option& option) { return option.name == spec[0].name; };
+    Statement own;  // An import has other options too, which are read with its ontology.
+    std::ranges::copy_if(statement_.options, std::back_inserter(own.options),
+                         [&](const Option& option) { return is_checked || is_severity(option); });
+    if (Options(own, spec).word("severity") == "warning") statement_.severity = Severity::Warning;
+    std::erase_if(statement_.options, is_severity);
   }
 
   void name_and_equals() {

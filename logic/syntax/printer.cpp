@@ -206,8 +206,10 @@ std::string print(const DataRef& data) {
 
 std::string print(const Statement& statement) {
   std::string form = std::visit(syntax::FormPrinter{statement}, statement.form);
-  if (statement.options.empty()) return form;
-  return form + " with " + syntax::comma_list(statement.options, [](const Option& option) {
+  std::vector<Option> options = statement.options;
+  if (statement.severity == Severity::Warning) options.push_back({"severity", leaf(Op::Name, "warning")});
+  if (options.empty()) return form;
+  return form + " with " + syntax::comma_list(options, [](const Option& option) {
            return print_name(option.name) + ": " + print(option.value);
          });
 }

@@ -143,6 +143,9 @@ struct Option {
   Place place;
 };
 
+/// Whether an axiom or claim that does not hold fails the run.
+enum class Severity : std::uint8_t { Error, Warning };
+
 struct Statement {
   using Form = std::variant<DataFile, DataSubset, RelationFile, SpaceDeclaration, LearnedConceptor, DefinedConceptor,
                             GivenConceptor, DeclaredConceptor, GivenIndividual, NamedIndividual, ComputedPredicate,
@@ -156,6 +159,8 @@ struct Statement {
   Place place;
   /// The index in its theory of the `import` that made it; none if it was written.
   std::optional<std::size_t> imported_by;
+  /// From `with severity: ...`, which is not among `options`. What an import brings has the import's.
+  Severity severity = Severity::Error;
 
   template <class T>
   const T* as() const {

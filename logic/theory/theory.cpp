@@ -32,6 +32,7 @@ class TheoryBuilder {
       theory_.ontologies[index] = std::move(imported.ontology);
       for (Statement& brought : imported.statements) {
         brought.imported_by = index;
+        brought.severity = theory_.statements[index].severity;
         add(std::move(brought));
       }
     }
