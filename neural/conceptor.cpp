@@ -63,6 +63,11 @@ Eigen::MatrixXd Conceptor::matrix() const {
   return outer_products(axes_ * spectrum_.cwiseSqrt().asDiagonal());
 }
 
+Eigen::MatrixXd Conceptor::applied_to(const Eigen::MatrixXd& columns) const {
+  if (is_diagonal()) return spectrum_.asDiagonal() * columns;
+  return product(axes_, spectrum_.asDiagonal() * inner_products(axes_, columns));
+}
+
 Eigen::VectorXd Conceptor::quadratic_forms(const Eigen::MatrixXd& columns) const {
   const Eigen::MatrixXd squares = (is_diagonal() ? columns : inner_products(axes_, columns)).cwiseAbs2();
   return squares.transpose() * spectrum_;

@@ -29,6 +29,8 @@ class Conceptor {
   double least() const { return spectrum_.minCoeff(); }
   double greatest() const { return spectrum_.maxCoeff(); }
 
+  /// Cx for each column x.
+  Eigen::MatrixXd applied_to(const Eigen::MatrixXd& columns) const;
   /// x'Cx for each column x.
   Eigen::VectorXd quadratic_forms(const Eigen::MatrixXd& columns) const;
 
