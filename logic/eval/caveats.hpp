@@ -14,7 +14,8 @@ struct Caveats {
   std::set<std::string> uncalibrated_spaces;  ///< `states` and `features` spaces, where 1/2 means nothing.
   std::set<std::string> faint_conceptors;     ///< Learned in an evidence space, with no weight above 1/2.
   std::set<std::string> trained_predicates;   ///< Asked about individuals that they were trained on.
-  std::set<std::string> unlike_data;  ///< A sentence on each range of individuals that is unlike the training data.
+  std::set<std::string> unlike_data;     ///< A sentence on each range of individuals that is unlike the training data.
+  std::set<std::string> near_spellings;  ///< A sentence on each two texts that were told apart by spelling alone.
   bool has_open_quantifier = false;
 
   void merge(const Caveats& other) {
@@ -22,6 +23,7 @@ struct Caveats {
     faint_conceptors.insert(other.faint_conceptors.begin(), other.faint_conceptors.end());
     trained_predicates.insert(other.trained_predicates.begin(), other.trained_predicates.end());
     unlike_data.insert(other.unlike_data.begin(), other.unlike_data.end());
+    near_spellings.insert(other.near_spellings.begin(), other.near_spellings.end());
     has_open_quantifier = has_open_quantifier || other.has_open_quantifier;
   }
 };

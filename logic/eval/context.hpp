@@ -72,6 +72,8 @@ class Context {
   }
 
   Monitor monitor;
+  /// Whether near spellings, such as cat and Cat, count as one text. Set before any use.
+  bool merges_spellings = false;
   /// The caveats of all that was compiled since they were last cleared.
   Caveats caveats;
 

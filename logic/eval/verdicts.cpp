@@ -8,6 +8,7 @@
 #include "logic/eval/assurance.hpp"
 #include "logic/eval/compiler/compiler.hpp"
 #include "logic/eval/explanation.hpp"
+#include "logic/eval/support.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/printer.hpp"
 #include "support/text.hpp"
@@ -74,15 +75,14 @@ std::string count_summary(const InstanceCounts& counts, const Expr& quantifier) 
                      has_support && !is_share ? fmt::format(" (support {})", with_commas(counts.support)) : "");
 }
 
-/// `not exists x: F` as `forall x: not F`, and the reverse, so that it has counts and witnesses. Otherwise null.
-std::unique_ptr<const Expr> with_quantifier_first(const Expr& formula) {
-  if (formula.op != Op::Not) return nullptr;
-  const Expr& inner = formula.args[0];
-  if (!inner.is_quantifier() || is_open(inner) || inner.aggregator.is_soft()) return nullptr;
-  auto dual = std::make_unique<Expr>(inner);
-  dual->op = inner.op == Op::Forall ? Op::Exists : Op::Forall;
-  dual->args[0] = node(Op::Not, {inner.body()});
-  return dual;
+/// `not exists x: F` as `forall x: not F`, and the reverse, so that it has counts and witnesses.
+Expr with_quantifier_first(Expr formula) {
+  if (formula.op != Op::Not) return formula;
+  Expr& inner = formula.args[0];
+  if (!inner.is_quantifier() || is_open(inner) || inner.aggregator.is_soft()) return formula;
+  inner.op = inner.op == Op::Forall ? Op::Exists : Op::Forall;
+  inner.args[0] = node(Op::Not, {inner.body()});
+  return std::move(inner);
 }
 
 bool is_universal_over_data(const Expr& formula) { return formula.op == Op::Forall && !is_open(formula); }
@@ -102,8 +102,9 @@ class AssertionCheck {
   AssertionCheck(Context& context, const Statement& statement)
       : context_(context),
         statement_(statement),
-        dual_(with_quantifier_first(statement.as<Assertion>()->formula)),
-        formula_(dual_ ? *dual_ : statement.as<Assertion>()->formula),
+        tested_(std::make_unique<const Expr>(with_antecedents(with_quantifier_first(statement.as<Assertion>()->formula),
+                                                              context.theory(), statement.logic))),
+        formula_(*tested_),
         finding_(blank_finding(statement)) {}
 
   /// True if it has added a request to the scans, and waits for the result.
@@ -146,6 +147,8 @@ class AssertionCheck {
       finding_.witnesses = witnesses(context_, formula_, statement_.logic, result);
     }
   }
+
+  const Caveats& caveats() const { return caveats_; }
 
   Finding take() {
     add_assurance(context_, formula_, finding_);
@@ -227,11 +230,54 @@ class AssertionCheck {
 
   Context& context_;
   const Statement& statement_;
-  std::unique_ptr<const Expr> dual_;
+  std::unique_ptr<const Expr> tested_;
   const Expr& formula_;
   Finding finding_;
   Caveats caveats_;
 };
+
+std::vector<AssertionCheck> run_checks(Context& context, const std::vector<const Statement*>& assertions,
+                                       std::size_t histogram_bins) {
+  SharedScans scans(context);
+  std::vector<AssertionCheck> checks;
+  std::vector<std::size_t> waiting;
+  for (const Statement* assertion : assertions) {
+    context.monitor.check();
+    context.monitor.progress("preparing axioms",
+                             static_cast<double>(checks.size()) / static_cast<double>(assertions.size()), {});
+    if (checks.emplace_back(context, *assertion).start(scans, histogram_bins)) waiting.push_back(checks.size() - 1);
+  }
+  const std::vector<QuantifierResult> results = scans.run();
+  for (std::size_t i = 0; i < results.size(); ++i) checks[waiting[i]].finish(results[i]);
+  return checks;
+}
+
+/// An assertion that met near spellings, such as cat and Cat, holds only if it does with those taken as one, too.
+void doubt_spellings(const Context& context, const std::vector<const Statement*>& assertions,
+                     const std::vector<AssertionCheck>& checks, std::vector<Finding>& findings) {
+  Context merged(context.grounding(), true, context.monitor);
+  merged.merges_spellings = true;
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    const std::set<std::string>& near = checks[i].caveats().near_spellings;
+    if (near.empty() || assertions[i]->has_exact_spelling) continue;
+    const std::string cause = listed({near.begin(), near.end()}, 3);
+    if (findings[i].verdict != Verdict::Holds) {
+      findings[i].details.push_back(cause);
+      continue;
+    }
+    Finding other;
+    try {
+      other = run_checks(merged, {assertions[i]}, 0).front().take();
+    } catch (const InputError& error) {
+      other = {.verdict = Verdict::Undecided, .reason = error.what()};
+    }
+    if (other.verdict == Verdict::Holds) continue;
+    findings[i].verdict = Verdict::Undecided;
+    findings[i].reason = fmt::format("{}; with such spellings taken as one, {}", cause, other.reason);
+    findings[i].details.emplace_back("spell them alike, or add `with spelling: exact` if they differ on purpose");
+    findings[i].witnesses = std::move(other.witnesses);
+  }
+}
 
 }  // namespace
 }  // namespace eval
@@ -258,20 +304,11 @@ Finding blank_finding(const Statement& assertion) {
 std::vector<Finding> judge(Grounding& grounding, const std::vector<const Statement*>& assertions,
                            const Monitor& monitor, std::size_t histogram_bins) {
   eval::Context context(grounding, true, monitor);
-  eval::SharedScans scans(context);
-  std::vector<eval::AssertionCheck> checks;
-  std::vector<std::size_t> waiting;
-  for (const Statement* assertion : assertions) {
-    monitor.check();
-    monitor.progress("preparing axioms", static_cast<double>(checks.size()) / static_cast<double>(assertions.size()),
-                     {});
-    if (checks.emplace_back(context, *assertion).start(scans, histogram_bins)) waiting.push_back(checks.size() - 1);
-  }
-  const std::vector<eval::QuantifierResult> results = scans.run();
-  for (std::size_t i = 0; i < results.size(); ++i) checks[waiting[i]].finish(results[i]);
+  std::vector<eval::AssertionCheck> checks = eval::run_checks(context, assertions, histogram_bins);
   std::vector<Finding> findings;
   findings.reserve(checks.size());
   for (eval::AssertionCheck& check : checks) findings.push_back(check.take());
+  eval::doubt_spellings(context, assertions, checks, findings);
   return findings;
 }
 

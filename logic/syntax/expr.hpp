@@ -18,14 +18,16 @@ inline constexpr int deepest_nesting = 1000;
 enum class Op : std::uint8_t {
   // Before resolution only.
   Name,
-  Call,  ///< text(args)
-  List,  ///< [args], in options
+  Call,      ///< text(args)
+  List,      ///< [args], in options
+  Pattern,   ///< "text"(args): each predicate of a family that fits the pattern
+  Temporal,  ///< text is next, eventually or always; see theory/temporal.hpp
 
   // Values.
   Number,  ///< text, as written; see numbers.hpp
   Text,    ///< "text"
   Column,  ///< args[0].text; in a condition on data it has no argument
-  Add,     ///< two or more args
+  Add,     ///< two or more args; if a pattern gave them all, it is the text, as for Min, Max and Count
   Subtract,
   Multiply,  ///< two or more args
   Divide,
@@ -54,10 +56,12 @@ enum class Op : std::uint8_t {
   Order,      ///< two terms and a comparison
   Similar,    ///< two terms
   Member,     ///< args[0] in args[1]: an individual and a term
+  Count,      ///< the number of the other args that are true, a comparison, and the Number args[0]
   Predicate,  ///< text(args), computed or learned
   Relation,   ///< text(args), crisp
   Identity,   ///< two individuals, equal or unequal; with a Function it is graded
   Compare,    ///< two values and a comparison
+  Missing,    ///< missing(args[0]), a column
   Among,      ///< args[0] in {the other args}: a column, then numbers and texts
 
   // Formulas.

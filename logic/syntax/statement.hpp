@@ -161,6 +161,8 @@ struct Statement {
   std::optional<std::size_t> imported_by;
   /// From `with severity: ...`, which is not among `options`. What an import brings has the import's.
   Severity severity = Severity::Error;
+  /// Likewise, from `with spelling: exact`: texts that differ only in case or spacing do so on purpose.
+  bool has_exact_spelling = false;
 
   template <class T>
   const T* as() const {

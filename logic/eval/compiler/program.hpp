@@ -50,6 +50,10 @@ enum class Opcode : std::uint8_t {
   MultiplyBounds,
   DivideBounds,
   Pole,
+  RoundingError,
+  Settle,
+  Decimal,
+  Rank,
   // Tabulated subformulas.
   TableCell,
   LookUp,
