@@ -39,6 +39,7 @@ std::string render(const std::vector<CheckRun>& runs, const Options& options) {
     case Format::Json: return check_json(runs);
     case Format::Junit: return check_junit(runs);
     case Format::Html: return check_html(runs);
+    case Format::Markdown:
     case Format::Text: break;
   }
   return check_text(runs, {options.has_colour});

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,11 +16,54 @@
 
 namespace ceptor {
 
+/// Some failing instances, as the columns of `check --failures`. A violated axiom without any has one row with no ids.
+struct Failures {
+  /// Laid out as Arrow's large strings. A cell that does not apply is empty.
+  struct Text {
+    std::string name;
+    std::string bytes = {};
+    std::vector<std::int64_t> offsets = {0};
+
+    std::string_view operator[](std::size_t row) const {
+      return std::string_view(bytes).substr(offsets[row], offsets[row + 1] - offsets[row]);
+    }
+    void push_back(std::string_view cell) { offsets.push_back(std::ssize(bytes.append(cell))); }
+  };
+
+  Text axiom = {"axiom"};
+  /// Ids. Every batch of a check has the same variables. One that has another column's name gets a `_` after it.
+  std::vector<Text> variables;
+  std::vector<double> degrees;
+  Text place = {"place"};
+  Text verdict = {"verdict"};  ///< Of the axiom. A shard does not know it.
+  /// Where ids are row numbers: a hash of the data, for which alone they mean something.
+  Text fingerprint = {"fingerprint"};
+
+  std::size_t size() const { return degrees.size(); }
+};
+
 struct CheckOptions {
   /// Reads `<=` as the order itself, on the actual weights.
   bool is_crisp = false;
   /// Adds what the HTML report's pictures need: histograms, links and tables of inclusions.
   bool wants_pictures = false;
+  /// Checks only the axioms and claims that one of these names or `*` patterns fits. Empty for all.
+  std::vector<std::string> only = {};
+  /// Whether such a verdict leaves the run passing.
+  bool allows_unchecked = false, allows_undecided = false;
+  /// A file of failures that are known, and so do not fail the run.
+  std::filesystem::path baseline = {};
+  /// Gets every failure, in batches and in a fixed order, one call at a time. It is called at least once.
+  std::function<void(const Failures&)> on_failures = {};
+};
+
+/// One of `count` parts of a check, which may run on different machines.
+struct Shard {
+  std::size_t index = 1, count = 1;  ///< From 1.
+  /// Empty if every shard has all the data, and takes a share of the instances. Otherwise one of
+  /// `Session::splittable`, which is bound to this shard's piece of it alone. The pieces are in the order of `index`.
+  std::string split = {};
+  std::uint64_t rows_before = 0;  ///< In the earlier pieces, so that rows are numbered as in the whole.
 };
 
 enum class Verdict : std::uint8_t { Holds, Violated, Undecided, Unchecked };
@@ -74,6 +119,18 @@ struct Settlement {
   std::vector<MoreUnits> more_units;  ///< For each class that is not shown, and for which a number is in sight.
 };
 
+/// Why a verdict other than `holds` leaves the run passing.
+enum class Excuse : std::uint8_t { None, Warning, Known, Allowed };
+
+inline constexpr std::array<std::string_view, 4> excuse_names{"", "warning", "known", "allowed"};
+
+inline std::string_view name_of(Excuse excuse) { return excuse_names[static_cast<std::size_t>(excuse)]; }
+
+/// An axiom's failures against those of a baseline.
+struct Change {
+  std::uint64_t new_failures = 0, fixed = 0;
+};
+
 struct Finding {
   std::string name, formula, file;
   std::size_t line = 0;
@@ -94,6 +151,12 @@ struct Finding {
   std::vector<Witness> witnesses;        ///< Worst first.
   std::vector<Subformula> parts;         ///< Of a formula that is no quantifier and does not hold.
   std::vector<std::uint64_t> histogram;  ///< The instances by degree, if it was asked for.
+
+  bool is_warning = false;  ///< `with severity: warning`
+  Excuse excuse = Excuse::None;
+  std::optional<Change> change;  ///< With a baseline. New failures are then the first witnesses.
+
+  bool passes() const { return verdict == Verdict::Holds || excuse != Excuse::None; }
 };
 
 /// A concept that has data, although some axioms leave no room for any.
@@ -138,6 +201,8 @@ struct CheckResult {
   std::vector<InclusionTable> inclusions;
 
   std::size_t count(Verdict verdict) const { return std::ranges::count(findings, verdict, &Finding::verdict); }
+  /// Such a run never passes, whatever is excused.
+  bool has_tested_nothing() const { return count(Verdict::Unchecked) == findings.size(); }
 };
 
 /// The harmonic mean of the degrees, if any finding has one.

@@ -12,9 +12,9 @@
 
 namespace ceptor::report {
 
-/// Every result has text and JSON. JUnit is for `check` and `prove`, and HTML for `check`; elsewhere they throw
-/// `InputError`. HTML has its pictures if the check was run with `wants_pictures`.
-enum class Format : std::uint8_t { Text, Json, Junit, Html };
+/// Every result has text and JSON. JUnit is for `check` and `prove`, and HTML and Markdown for `check`; elsewhere they
+/// throw `InputError`. HTML has its pictures if the check was run with `wants_pictures`.
+enum class Format : std::uint8_t { Text, Json, Junit, Html, Markdown };
 
 struct Options {
   Format format = Format::Text;
@@ -44,6 +44,8 @@ struct ProveRun {
 
 /// Text of several runs ends in a table of axioms against runs.
 std::string render(const std::vector<CheckRun>& runs, const Options& options = {});
+/// A small table for a notebook, with what needs attention first. It styles nothing outside itself.
+std::string html_fragment(const CheckResult& result);
 std::string render(const Degree& degree, const Options& options = {});
 /// Its text is CSV.
 std::string render(const Listing& listing, const Options& options = {});

@@ -13,6 +13,7 @@
 #include "ceptor/check.hpp"
 #include "ceptor/monitor.hpp"
 #include "ceptor/proving.hpp"
+#include "ceptor/report.hpp"
 #include "ceptor/table.hpp"
 
 namespace ceptor {
@@ -60,11 +61,17 @@ class Session {
   void bind(const std::string& name, DataSource source);
   /// A stop token can't be reset, so after a stop this is how to go on.
   void set_monitor(Monitor monitor);
-  /// The files that the session was given, and those that its theory names: see `refuse_to_overwrite`.
+  /// Every file that the session may read or that its theory names, with includes, imported ontologies, their catalogs
+  /// and sound files: see `refuse_to_overwrite`. Throws `InputError` if one that names others can't be read.
   std::vector<std::filesystem::path> files() const;
 
   /// A verdict for each axiom and claim.
   CheckResult check(const CheckOptions& options = {});
+  /// This shard's part of that, as bytes for `merge`.
+  std::string check_part(const Shard& shard, const CheckOptions& options = {});
+  /// The data that can be checked piece by piece: nothing is learned from it, and each axiom sees one row of it at a
+  /// time.
+  std::vector<std::string> splittable();
   /// `FORMULA` gives a Degree, and `BINDING: FORMULA` a Listing.
   std::variant<Degree, Listing> evaluate(const std::string& query);
   /// Scores the degrees of `BINDING: FORMULA` against another formula under the same binding.
@@ -90,6 +97,31 @@ class Session {
 
  private:
   std::unique_ptr<engine::SessionState> state_;
+};
+
+/// What `Session::check_part` gave.
+struct Part {
+  std::string bytes;
+  std::filesystem::path name = "<part>";  ///< For messages.
+};
+
+/// The whole check, from all of its parts in any order. It reads nothing else. Parts that are missing, repeated,
+/// damaged or from other inputs throw `InputError`.
+report::CheckRun merge(const std::vector<Part>& parts);
+
+/// Writes failures as the CSV that a baseline is. The file is replaced by `commit`, in one step, or not at all.
+class FailuresFile {
+ public:
+  explicit FailuresFile(const std::filesystem::path& path);
+  ~FailuresFile();
+
+  /// The first batch settles the columns.
+  void add(const Failures& failures);
+  void commit();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 /// Throws `InputError` if `output` is one of the inputs, under any name.
