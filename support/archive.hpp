@@ -2,6 +2,7 @@
 //
 // A type takes part with `template <class Archive> void store(Archive& archive) { archive(a, b, c); }`, which serves
 // both directions. If it has `bool is_consistent() const`, reading refuses a value for which that is false.
+// A public type has a function `store_fields(archive, value)` beside it instead.
 #pragma once
 
 #include <Eigen/Core>
@@ -12,6 +13,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -61,6 +63,8 @@ class ArchiveWriter {
     } else if constexpr (std::is_base_of_v<Eigen::PlainObjectBase<T>, T>) {
       (*this)(value.rows(), value.cols());
       copy(value.data(), value.size());
+    } else if constexpr (requires(T & fields) { store_fields(*this, fields); }) {
+      store_fields(*this, const_cast<T&>(value));
     } else {
       const_cast<T&>(value).store(*this);
     }
@@ -79,6 +83,7 @@ class ArchiveWriter {
     write(values.size());
     for (const T& value : values) write(value);
   }
+  void write(const std::set<std::string>& texts) { write(std::vector(texts.begin(), texts.end())); }
   template <class Key, class T, class Order>
   void write(const std::map<Key, T, Order>& entries) {
     write(entries.size());
@@ -135,6 +140,8 @@ class ArchiveReader {
       require(std::isfinite(value));
     } else if constexpr (std::is_base_of_v<Eigen::PlainObjectBase<T>, T>) {
       read_matrix(value);
+    } else if constexpr (requires { store_fields(*this, value); }) {
+      store_fields(*this, value);
     } else {
       value.store(*this);
       if constexpr (requires { value.is_consistent(); }) require(value.is_consistent());
@@ -166,6 +173,11 @@ class ArchiveReader {
   void read(std::vector<T>& values) {
     values.clear();
     for (std::size_t left = read_count(); left > 0; --left) read(values.emplace_back());
+  }
+  void read(std::set<std::string>& texts) {
+    std::vector<std::string> listed;
+    read(listed);
+    texts = {listed.begin(), listed.end()};
   }
   template <class Key, class T, class Order>
   void read(std::map<Key, T, Order>& entries) {

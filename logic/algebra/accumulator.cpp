@@ -1,6 +1,7 @@
 #include "logic/algebra/accumulator.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 
@@ -43,14 +44,24 @@ Accumulator::Accumulator(Aggregator aggregator, bool is_universal, Reading readi
       threshold_(threshold),
       extreme_(neutral()) {}
 
+template <class Term>
+void Accumulator::add_terms(std::size_t count, const Term& term) {
+  std::array<double, 512> terms;
+  for (std::size_t start = 0; start < count; start += terms.size()) {
+    const std::size_t size = std::min(terms.size(), count - start);
+    for (std::size_t i = 0; i < size; ++i) terms[i] = term(start + i);
+    sum_.add({terms.data(), size});
+  }
+}
+
 void Accumulator::add(std::span<const double> degrees, const double* mask) {
   const double* value = degrees.data();
   if (method_ == Kind::Extreme) return add_extreme(degrees, mask);
   count_ += static_cast<std::uint64_t>(sum_of(degrees.size(), [=](std::size_t i) { return mask[i]; }));
   if (method_ == Kind::Mean) {
-    sum_ += sum_of(degrees.size(), [=](std::size_t i) { return mask[i] * value[i]; });
+    add_terms(degrees.size(), [=](std::size_t i) { return mask[i] * value[i]; });
   } else if (method_ == Kind::HarmonicMean) {
-    sum_ += sum_of(degrees.size(), [=](std::size_t i) { return mask[i] / (std::abs(value[i]) + (1 - mask[i])); });
+    add_terms(degrees.size(), [=](std::size_t i) { return mask[i] / (std::abs(value[i]) + (1 - mask[i])); });
   } else if (method_ == Kind::PowerMean) {
     add_powers(degrees, mask);
   } else {
@@ -63,8 +74,8 @@ void Accumulator::add(std::span<const double> degrees, const double* mask) {
 void Accumulator::add_neutral(std::uint64_t count) {
   if (count == 0) return;
   count_ += count;
-  if (method_ == Kind::Mean) sum_ += static_cast<long double>(count) * neutral();
-  if (method_ == Kind::HarmonicMean) sum_ += is_universal_ ? static_cast<long double>(count) : HUGE_VALL;
+  if (method_ == Kind::Mean) sum_.add(neutral(), 0, count);
+  if (method_ == Kind::HarmonicMean) sum_.add(is_universal_ ? 1 : HUGE_VAL, 0, count);
   if (method_ != Kind::Share) return;
   if (bins_.empty() && few_.size() + count <= most_kept) {
     few_.insert(few_.end(), count, neutral());
@@ -77,8 +88,7 @@ void Accumulator::add_neutral(std::uint64_t count) {
 void Accumulator::merge(const Accumulator& other) {
   count_ += other.count_;
   extreme_ = is_universal_ ? lesser(extreme_, other.extreme_) : greater(extreme_, other.extreme_);
-  rescale(other.scale_);
-  sum_ += other.scale_ < scale_ ? other.sum_ * std::pow(other.scale_ / scale_, aggregator_.parameter) : other.sum_;
+  sum_.merge(other.sum_);
   for (const double degree : other.few_) add_rank(degree);
   if (other.bins_.empty()) return;
   spill_to_bins();
@@ -91,16 +101,18 @@ double Accumulator::result() const {
   const auto count = static_cast<long double>(count_);
   if (reading_ == Reading::Classical) {
     const bool is_share = aggregator_.kind == Kind::Share;
-    return (is_share ? sum_ >= static_cast<long double>(needed_for_share(aggregator_.parameter, count_))
-                     : 2 * sum_ > count)
+    return (is_share ? sum_.value() >= static_cast<long double>(needed_for_share(aggregator_.parameter, count_))
+                     : 2 * sum_.value() > count)
                ? 1
                : 0;
   }
   if (method_ == Kind::Share) return ranked();
   if (method_ == Kind::PowerMean) {
-    return deviation(scale_ * std::pow(static_cast<double>(sum_ / count), 1 / aggregator_.parameter));
+    if (power() == 2) return deviation(static_cast<double>(std::sqrt(sum_.value() / count)));
+    const long double log_of_mean = std::log2(sum_.significand() / count) + static_cast<long double>(sum_.exponent());
+    return deviation(static_cast<double>(std::exp2(log_of_mean / power())));
   }
-  return static_cast<double>(method_ == Kind::Mean ? sum_ / count : count / sum_);
+  return static_cast<double>(method_ == Kind::Mean ? sum_.value() / count : count / sum_.value());
 }
 
 void Accumulator::add_extreme(std::span<const double> degrees, const double* mask) {
@@ -114,22 +126,26 @@ void Accumulator::add_extreme(std::span<const double> degrees, const double* mas
 }
 
 void Accumulator::add_powers(std::span<const double> degrees, const double* mask) {
-  const auto term = [mask, value = degrees.data(), from = neutral()](std::size_t i) {
+  const auto base = [mask, value = degrees.data(), from = neutral()](std::size_t i) {
     return mask[i] * std::abs(from - value[i]);
   };
-  rescale(greatest_of(degrees.size(), term));
-  if (scale_ == 0) return;
-  const double scale = scale_, power = aggregator_.parameter;
-  const auto square = [](double x) { return x * x; };
-  sum_ += power == 2 ? sum_of(degrees.size(), [=](std::size_t i) { return square(term(i) / scale); })
-                     : sum_of(degrees.size(), [=](std::size_t i) { return std::pow(term(i) / scale, power); });
+  // The powers of smaller bases would underflow, so those go by their logarithms.
+  const double p = power(), small = p == 2 ? 0x1p-450 : std::exp2(-900 / p);
+  if (p == 2) {
+    add_terms(degrees.size(), [=](std::size_t i) { return base(i) < small ? 0 : base(i) * base(i); });
+  } else {
+    add_terms(degrees.size(), [=](std::size_t i) { return base(i) < small ? 0 : std::pow(base(i), p); });
+  }
+  if (greatest_of(degrees.size(), [=](std::size_t i) { return base(i) < small ? base(i) : 0; }) <= 0) return;
+  for (std::size_t i = 0; i < degrees.size(); ++i) {
+    if (base(i) == 0 || base(i) >= small) continue;
+    const double logarithm = p * std::log2(base(i)), whole = std::floor(logarithm);
+    sum_.add(std::exp2(logarithm - whole), static_cast<std::int64_t>(whole), 1);
+  }
 }
 
-void Accumulator::rescale(double scale) {
-  if (scale <= scale_) return;
-  sum_ *= std::pow(scale_ / scale, aggregator_.parameter);
-  scale_ = scale;
-}
+/// Beyond 10^15 a power mean is the extreme to within rounding, and exponents would leave 64 bits.
+double Accumulator::power() const { return lesser(aggregator_.parameter, 1e15); }
 
 void Accumulator::add_rank(double degree) {
   if (few_.size() == most_kept) spill_to_bins();

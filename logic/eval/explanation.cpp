@@ -184,7 +184,7 @@ std::vector<Witness> witnesses(Context& context, const Expr& quantifier, Logic l
   std::vector<Witness> found;
   std::vector<std::vector<Row>> rows(result.scope.width);
   for (const Instance& instance : result.tally.worst) {
-    if (!instance.fails && result.tally.failing > 0) break;
+    if (!instance.fails() && result.tally.failing > 0) break;
     Witness& witness = found.emplace_back(Witness{.degree = instance.degree});
     for (const Scope::Entry& entry : result.scope.entries) {
       const Dataset& dataset = entry.operand.dataset();

@@ -7,6 +7,7 @@
 #include "logic/algebra/threshold.hpp"
 #include "logic/eval/assurance.hpp"
 #include "logic/eval/compiler/compiler.hpp"
+#include "logic/eval/decision.hpp"
 #include "logic/eval/explanation.hpp"
 #include "logic/eval/support.hpp"
 #include "logic/syntax/numbers.hpp"
@@ -16,64 +17,6 @@
 namespace ceptor {
 namespace eval {
 namespace {
-
-std::string listed_names(const std::set<std::string>& names) {
-  std::vector<std::string> shortened;
-  shortened.reserve(names.size());
-  for (const std::string& name : names) shortened.push_back(shorten(name));
-  return listed(shortened, 3);
-}
-
-void decide_by_bound(Finding& finding, const Bounded<double>& degree, std::string_view straddling) {
-  const double least = reaching(*finding.bound);
-  finding.verdict = degree.low >= least ? Verdict::Holds : degree.high < least ? Verdict::Violated : Verdict::Undecided;
-  finding.reason = fmt::format("{} {:.6g}",
-                               finding.verdict == Verdict::Holds      ? "it reaches"
-                               : finding.verdict == Verdict::Violated ? "it misses"
-                                                                      : fmt::format("{} either side of", straddling),
-                               *finding.bound);
-}
-
-void decide_by_both_readings(Finding& finding, const Readings<double>& degrees, std::string_view straddling) {
-  const bool is_above = degrees.fuzzy.value >= above_half, is_true = degrees.classical.value == 1;
-  finding.verdict = Verdict::Undecided;
-  if (clearly_holds(degrees)) {
-    finding.verdict = Verdict::Holds;
-    finding.reason = "above 1/2, and true classically";
-  } else if (degrees.fuzzy.high < above_half && degrees.classical.high == 0) {
-    finding.verdict = Verdict::Violated;
-    finding.reason = "not above 1/2, and false classically";
-  } else if (is_above != is_true) {
-    finding.reason = is_above ? "above 1/2, but false classically" : "true classically, but not above 1/2";
-  } else {
-    finding.reason = fmt::format("{} either side of 1/2", straddling);
-  }
-}
-
-/// Why the degree can settle nothing, or "".
-std::string objection(const Finding& finding, const Caveats& caveats) {
-  if (!caveats.unlike_data.empty()) return *caveats.unlike_data.begin();
-  if (!caveats.faint_conceptors.empty()) {
-    return fmt::format("the data shows no class clearly in {}", listed_names(caveats.faint_conceptors));
-  }
-  if (finding.bound || caveats.uncalibrated_spaces.empty()) return "";
-  return fmt::format("1/2 means nothing in the space {}; state a bound", listed_names(caveats.uncalibrated_spaces));
-}
-
-std::string count_summary(const InstanceCounts& counts, const Expr& quantifier) {
-  const bool is_share = quantifier.aggregator.kind == Aggregator::Kind::Share;
-  const bool has_support = antecedent(quantifier.body()) != nullptr && counts.support < counts.instances;
-  const std::uint64_t tested = is_share ? counts.support : counts.instances;
-  const std::string among = counted(tested, "instance") + (is_share && has_support ? " in the support" : "");
-  if (quantifier.op == Op::Exists) {
-    const std::uint64_t passing = tested - counts.failing;
-    return fmt::format("{} of {} {}", passing == 0 ? "none" : with_commas(passing), among,
-                       passing > 1 ? "pass" : "passes");
-  }
-  return fmt::format("{} of {} {}{}", counts.failing == 0 ? "none" : with_commas(counts.failing), among,
-                     counts.failing > 1 ? "fail" : "fails",
-                     has_support && !is_share ? fmt::format(" (support {})", with_commas(counts.support)) : "");
-}
 
 /// `not exists x: F` as `forall x: not F`, and the reverse, so that it has counts and witnesses.
 Expr with_quantifier_first(Expr formula) {
@@ -108,13 +51,14 @@ class AssertionCheck {
         finding_(blank_finding(statement)) {}
 
   /// True if it has added a request to the scans, and waits for the result.
-  bool start(SharedScans& scans, std::size_t histogram_bins) {
+  bool start(SharedScans& scans, std::size_t index, const PartialFinding* earlier) {
     finding_.reason = statement_.as<Assertion>()->obstacle;
     if (!finding_.reason.empty()) return false;
     context_.caveats = {};
     try {
       if (formula_.is_quantifier() && !is_open(formula_)) {
-        scans.add({&formula_, statement_.logic, statement_.name, finding_.bound, histogram_bins});
+        scans.add({&formula_, statement_.logic, statement_.name, finding_.bound, index,
+                   earlier != nullptr && earlier->evidence ? &earlier->evidence->tally : nullptr});
         caveats_ = context_.caveats;
         return true;
       }
@@ -127,55 +71,39 @@ class AssertionCheck {
     return false;
   }
 
-  void finish(const QuantifierResult& result) {
-    const bool is_objected = decide(result.degrees);
-    const InstanceCounts counts{result.tally.instances, result.tally.support, result.tally.failing};
-    finding_.counts = counts;
-    finding_.histogram = result.tally.histogram;
-    if (counts.support == 0) {
-      finding_.verdict = Verdict::Unchecked;
-      finding_.reason = counts.instances == 0 ? "there is no instance to test"
-                                              : fmt::format("the antecedent is above 1/2 in none of {}",
-                                                            counted(counts.instances, "instance"));
-      return;
+  void finish(QuantifierResult result, const ScanOptions& options) {
+    // A whole run knows its verdict by now. So does a part of an infimum that does not hold.
+    const auto holds = [&] {
+      Finding trial{.bound = finding_.bound};
+      decide(trial, result.tally.degrees(), caveats_);
+      return trial.verdict == Verdict::Holds;
+    };
+    Evidence& evidence = evidence_.emplace(Evidence{.is_universal = formula_.op == Op::Forall,
+                                                    .is_share = formula_.aggregator.kind == Aggregator::Kind::Share,
+                                                    .has_antecedent = antecedent(formula_.body()) != nullptr});
+    if (evidence.is_universal && is_universal_over_data(formula_.body()) &&
+        ((!options.is_whole() && formula_.aggregator.is_soft()) || holds())) {
+      const Expr some = has_support(formula_);
+      SharedScans scans(context_, {.shard = options.shard, .shards = options.shards});
+      scans.add({&some, statement_.logic, statement_.name});
+      evidence.tests_something = scans.run().front().tally.degrees().fuzzy.value >= above_half;
     }
-    if (is_universal_over_data(formula_) && is_universal_over_data(formula_.body()) && refuse_vacuous()) return;
-    const std::string summary = count_summary(counts, formula_);
-    const bool speaks_for_itself = finding_.verdict != Verdict::Undecided && !finding_.bound;
-    if (!is_objected) finding_.reason = speaks_for_itself ? summary : finding_.reason + "; " + summary;
-    if (finding_.verdict != Verdict::Holds || (counts.failing > 0 && formula_.op == Op::Forall)) {
-      finding_.witnesses = witnesses(context_, formula_, statement_.logic, result);
+    if (!options.is_whole() || (result.tally.failing > 0 && evidence.is_universal) || !holds())
+      evidence.witnesses = witnesses(context_, formula_, statement_.logic, result);
+    for (const Verdict verdict : {Verdict::Holds, Verdict::Undecided}) {
+      Finding assurance{.verdict = verdict};
+      add_assurance(context_, formula_, assurance);
+      if (assurance.unseen || !assurance.details.empty()) evidence.assurances.push_back(std::move(assurance));
     }
+    evidence.tally = std::move(result.tally);
   }
 
-  const Caveats& caveats() const { return caveats_; }
-
-  Finding take() {
-    add_assurance(context_, formula_, finding_);
-    return std::move(finding_);
+  PartialFinding take() {
+    if (!evidence_) add_assurance(context_, formula_, finding_);
+    return {std::move(finding_), std::move(evidence_), std::move(caveats_)};
   }
 
  private:
-  /// True if an objection overrides the readings.
-  bool decide(const Readings<double>& degrees) {
-    finding_.degree = degrees.fuzzy.value;
-    finding_.bounds = {degrees.fuzzy.low, degrees.fuzzy.high};
-    const std::string_view straddling =
-        caveats_.has_open_quantifier ? "its bounds lie on" : "what was learned leaves it on";
-    finding_.bound ? decide_by_bound(finding_, degrees.fuzzy, straddling)
-                   : decide_by_both_readings(finding_, degrees, straddling);
-    if (!caveats_.trained_predicates.empty()) {
-      finding_.details.push_back(fmt::format("this rests on individuals that {} {} trained on",
-                                             listed_names(caveats_.trained_predicates),
-                                             caveats_.trained_predicates.size() > 1 ? "were" : "was"));
-    }
-    const std::string why_not = objection(finding_, caveats_);
-    if (why_not.empty()) return false;
-    finding_.verdict = Verdict::Undecided;
-    finding_.reason = why_not;
-    return true;
-  }
-
   /// Nested or joined by `and`, universal quantifiers that test nothing are no more a pass than one alone.
   bool refuse_vacuous() {
     if (finding_.verdict != Verdict::Holds) return false;
@@ -191,13 +119,12 @@ class AssertionCheck {
       finding_.details.insert(finding_.details.end(), vacuous.begin(), vacuous.end());
       return false;
     }
-    finding_.verdict = Verdict::Unchecked;
-    finding_.reason = "its inner quantifiers have no instance, or no support";
+    mark_vacuous(finding_);
     return true;
   }
 
   void finish_closed(const Readings<double>& degrees) {
-    if (decide(degrees)) return;
+    if (decide(finding_, degrees, caveats_)) return;
     if (formula_.is_quantifier()) return finish_open();
     if (refuse_vacuous() || finding_.verdict == Verdict::Holds) return;
     finding_.parts = closed_parts(context_, formula_, statement_.logic);
@@ -234,48 +161,51 @@ class AssertionCheck {
   const Expr& formula_;
   Finding finding_;
   Caveats caveats_;
+  std::optional<Evidence> evidence_;
 };
 
-std::vector<AssertionCheck> run_checks(Context& context, const std::vector<const Statement*>& assertions,
-                                       std::size_t histogram_bins) {
-  SharedScans scans(context);
+std::vector<PartialFinding> run_checks(Context& context, const std::vector<const Statement*>& assertions,
+                                       const ScanOptions& options, std::span<const PartialFinding> earlier) {
+  SharedScans scans(context, options);
   std::vector<AssertionCheck> checks;
+  checks.reserve(assertions.size());
   std::vector<std::size_t> waiting;
-  for (const Statement* assertion : assertions) {
+  for (std::size_t i = 0; i < assertions.size(); ++i) {
     context.monitor.check();
-    context.monitor.progress("preparing axioms",
-                             static_cast<double>(checks.size()) / static_cast<double>(assertions.size()), {});
-    if (checks.emplace_back(context, *assertion).start(scans, histogram_bins)) waiting.push_back(checks.size() - 1);
+    if (!options.piece)
+      context.monitor.progress("preparing axioms", static_cast<double>(i) / static_cast<double>(assertions.size()), {});
+    // A part without near spellings stands in for its second check too, which has other cutoffs.
+    const bool has_earlier = !earlier.empty() && earlier[i].with_merged_spellings.empty();
+    if (checks.emplace_back(context, *assertions[i]).start(scans, i, has_earlier ? &earlier[i] : nullptr))
+      waiting.push_back(i);
   }
-  const std::vector<QuantifierResult> results = scans.run();
-  for (std::size_t i = 0; i < results.size(); ++i) checks[waiting[i]].finish(results[i]);
-  return checks;
+  std::vector<QuantifierResult> results = scans.run();
+  for (std::size_t i = 0; i < results.size(); ++i) checks[waiting[i]].finish(std::move(results[i]), options);
+  std::vector<PartialFinding> parts;
+  parts.reserve(checks.size());
+  for (AssertionCheck& check : checks) parts.push_back(check.take());
+  return parts;
 }
 
-/// An assertion that met near spellings, such as cat and Cat, holds only if it does with those taken as one, too.
-void doubt_spellings(const Context& context, const std::vector<const Statement*>& assertions,
-                     const std::vector<AssertionCheck>& checks, std::vector<Finding>& findings) {
+/// Checks again, with near spellings such as cat and Cat taken as one, the assertions that met some.
+void check_merged_spellings(const Context& context, const std::vector<const Statement*>& assertions,
+                            const ScanOptions& options, std::vector<PartialFinding>& parts) {
   Context merged(context.grounding(), true, context.monitor);
   merged.merges_spellings = true;
-  for (std::size_t i = 0; i < findings.size(); ++i) {
-    const std::set<std::string>& near = checks[i].caveats().near_spellings;
-    if (near.empty() || assertions[i]->has_exact_spelling) continue;
-    const std::string cause = listed({near.begin(), near.end()}, 3);
-    if (findings[i].verdict != Verdict::Holds) {
-      findings[i].details.push_back(cause);
-      continue;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (parts[i].caveats.near_spellings.empty() || assertions[i]->has_exact_spelling) continue;
+    ScanOptions again{options.histogram_bins, options.shard, options.shards, options.piece};
+    if (options.is_known) {
+      again.is_known = [&](FailingInstance failure) {
+        failure.assertion = i;
+        return options.is_known(failure);
+      };
     }
-    Finding other;
     try {
-      other = run_checks(merged, {assertions[i]}, 0).front().take();
+      parts[i].with_merged_spellings = run_checks(merged, {assertions[i]}, again, {});
     } catch (const InputError& error) {
-      other = {.verdict = Verdict::Undecided, .reason = error.what()};
+      parts[i].with_merged_spellings = {PartialFinding{{.verdict = Verdict::Undecided, .reason = error.what()}}};
     }
-    if (other.verdict == Verdict::Holds) continue;
-    findings[i].verdict = Verdict::Undecided;
-    findings[i].reason = fmt::format("{}; with such spellings taken as one, {}", cause, other.reason);
-    findings[i].details.emplace_back("spell them alike, or add `with spelling: exact` if they differ on purpose");
-    findings[i].witnesses = std::move(other.witnesses);
   }
 }
 
@@ -301,14 +231,21 @@ Finding blank_finding(const Statement& assertion) {
   return finding;
 }
 
+std::vector<PartialFinding> judge_part(Grounding& grounding, const std::vector<const Statement*>& assertions,
+                                       const Monitor& monitor, const ScanOptions& options,
+                                       std::span<const PartialFinding> earlier) {
+  eval::Context context(grounding, true, monitor);
+  std::vector<PartialFinding> parts = eval::run_checks(context, assertions, options, earlier);
+  eval::check_merged_spellings(context, assertions, options, parts);
+  return parts;
+}
+
 std::vector<Finding> judge(Grounding& grounding, const std::vector<const Statement*>& assertions,
                            const Monitor& monitor, std::size_t histogram_bins) {
-  eval::Context context(grounding, true, monitor);
-  std::vector<eval::AssertionCheck> checks = eval::run_checks(context, assertions, histogram_bins);
   std::vector<Finding> findings;
-  findings.reserve(checks.size());
-  for (eval::AssertionCheck& check : checks) findings.push_back(check.take());
-  eval::doubt_spellings(context, assertions, checks, findings);
+  findings.reserve(assertions.size());
+  for (PartialFinding& whole : judge_part(grounding, assertions, monitor, {histogram_bins}))
+    findings.push_back(conclude(std::move(whole)));
   return findings;
 }
 

@@ -5,6 +5,8 @@
 
 #include "ceptor/check.hpp"
 #include "logic/eval/grounding.hpp"
+#include "logic/eval/partial_finding.hpp"
+#include "logic/eval/scan_options.hpp"
 #include "support/monitor.hpp"
 
 namespace ceptor {
@@ -14,6 +16,12 @@ std::vector<const Statement*> testable_statements(const Theory& theory);
 
 /// A finding with the statement's name, text and place, and no verdict yet.
 Finding blank_finding(const Statement& assertion);
+
+/// What the options' shard or piece shows of each assertion, in order. If the result will be merged with `earlier`,
+/// passing that saves work.
+std::vector<PartialFinding> judge_part(Grounding& grounding, const std::vector<const Statement*>& assertions,
+                                       const Monitor& monitor, const ScanOptions& options,
+                                       std::span<const PartialFinding> earlier = {});
 
 /// A finding for each assertion, in order. With `histogram_bins`, each outermost quantifier gets a histogram.
 std::vector<Finding> judge(Grounding& grounding, const std::vector<const Statement*>& assertions,

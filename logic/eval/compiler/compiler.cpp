@@ -64,7 +64,7 @@ Truth Compiler::quantifier(const Expr& expr) {
     if (is_open(expr)) return bound_open_quantifier(context_, expr, logic_);
     SharedScans scans(context_);
     scans.add({&expr, logic_, shorten(print(expr))});
-    return scans.run().front().degrees;
+    return scans.run().front().tally.degrees();
   }));
 }
 

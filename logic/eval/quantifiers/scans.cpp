@@ -5,9 +5,7 @@
 #include <algorithm>
 
 #include "logic/algebra/threshold.hpp"
-#include "logic/eval/planner/enumerator.hpp"
-#include "logic/eval/quantifiers/progress.hpp"
-#include "support/parallel.hpp"
+#include "logic/eval/quantifiers/scan_run.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::eval {
@@ -27,6 +25,11 @@ bool is_worth_mirroring(const Binding& binding, const Expr& body) {
          any_part(body, [](const Expr& part) { return part.op == Op::Predicate && part.args.size() > 1; });
 }
 
+/// Those of `exists` have degree 0.
+bool do_neutral_instances_fail(const QuantifierRequest& request) {
+  return request.quantifier->op == Op::Exists && request.bound.value_or(1) > 0;
+}
+
 }  // namespace
 
 /// One pass over the instances of a binding.
@@ -39,8 +42,8 @@ class SharedScans::Scan {
     is_count_exact_ = joined.crisp.size() == binding.crisp.size() && !binding.fuzzy;
     count_ = count_instances(context, joined);
     binding.scope.instances = static_cast<double>(count_);
-    plan_ = make_plan(context, binding);
-    plan_.loops.back().is_triangular = is_mirrored;
+    scan_.plan = make_plan(context, binding);
+    scan_.plan.loops.back().is_triangular = is_mirrored;
   }
 
   /// A share keeps 80 KB of counts in each running task, so a scan takes only so many.
@@ -49,126 +52,86 @@ class SharedScans::Scan {
   /// `total` counts the instances that an index skips too.
   std::size_t add(const QuantifierRequest& request, Binding binding, std::optional<std::uint64_t> total) {
     binding.scope.instances = static_cast<double>(count_);
-    Entry entry{request, binding.scope, total, {compile(request, binding, program_.constant(1))}};
+    const Expr& quantifier = *request.quantifier;
+    const bool is_universal = quantifier.op == Op::Forall;
+    const bool is_share = quantifier.aggregator.kind == Aggregator::Kind::Share;
+    ScanEntry entry{request.assertion,
+                    binding.scope,
+                    {compile(request, binding, scan_.program.constant(1))},
+                    is_universal && !quantifier.aggregator.is_soft(),
+                    request.earlier};
     if (is_mirrored_) {
       auto& variables = binding.scope.entries;
       std::swap(variables[0].operand, variables[1].operand);
-      const auto row = [&](std::size_t v) { return Value::exactly(row_number(program_, variables[v].operand)); };
+      const auto row = [&](std::size_t v) { return Value::exactly(row_number(scan_.program, variables[v].operand)); };
       entry.orientations.push_back(
-          compile(request, binding, ProgramBuilder(program_).compare(Comparison::Unequal, row(0), row(1)).value));
+          compile(request, binding, ProgramBuilder(scan_.program).compare(Comparison::Unequal, row(0), row(1)).value));
       entry.orientations.back().is_mirrored = true;
     }
-    shares_ += request.quantifier->aggregator.kind == Aggregator::Kind::Share ? 1 : 0;
-    has_costly_body_ = has_costly_body_ || request.quantifier->body().has_quantifier();
-    entries_.push_back(std::move(entry));
-    return entries_.size() - 1;
+    shares_ += is_share ? 1 : 0;
+    scan_.has_costly_body = scan_.has_costly_body || quantifier.body().has_quantifier();
+    if (scan_.entries.empty()) first_name_ = request.name;
+    scan_.entries.push_back(std::move(entry));
+    skipped_.emplace_back();
+    if (total) skipped_.back() = {*total, {}, is_universal ? 1.0 : 0.0, do_neutral_instances_fail(request), is_share};
+    return scan_.entries.size() - 1;
   }
 
-  void run() {
-    if (entries_.empty()) return;
-    tallies_ = empty_tallies();
-    std::vector<std::vector<Slot>> groups;
-    for (const Entry& entry : entries_) {
-      for (const TallySlots& slots : entry.orientations) groups.push_back(slots.all());
+  void run(const ScanOptions& options, std::size_t first_shard) {
+    if (scan_.entries.empty()) return;
+    scan_.first_shard = first_shard;
+    ScanProgress progress(context_.monitor, title(), count_ / options.shards, is_count_exact_);
+    tallies_ = run_scan(scan_, options, progress);
+    for (std::size_t i = 0; i < tallies_.size(); ++i) {
+      tallies_[i].skipped = skipped_[i];
+      if (options.shards == 1) tallies_[i].add_skipped();
     }
-    // The division into tasks depends on the data alone, so the sums are the same on any number of threads.
-    const Rows first = Enumerator::first_candidates(plan_);
-    const bool is_light = plan_.loops.size() == 1 && !has_costly_body_;
-    const std::size_t chunk = std::max<std::size_t>(first.size() / 256, is_light ? 32 * batch_capacity : 16);
-    const std::size_t tasks = (first.size() + chunk - 1) / chunk;
-    ScanProgress progress(context_.monitor, title(), count_, is_count_exact_);
-    run_tasks(tasks, [&](std::size_t task) -> Commit {
-      const auto part = std::make_shared<std::vector<Tally>>(empty_tallies());
-      Machine machine(program_, groups);
-      Enumerator(plan_).run(first.subspan(task * chunk, std::min(chunk, first.size() - task * chunk)),
-                            [&](const Batch& batch) {
-                              tally(batch, machine, *part);
-                              progress.advance(batch.size * (is_mirrored_ ? 2 : 1));
-                            });
-      return [this, part] {
-        for (std::size_t i = 0; i < entries_.size(); ++i) tallies_[i].merge((*part)[i]);
-      };
-    });
   }
 
-  QuantifierResult result(std::size_t index) {
-    const Entry& entry = entries_[index];
-    const CompiledQuantifier& quantifier = entry.orientations.front().quantifier;
-    Tally& tally = tallies_[index];
-    if (entry.total) {
-      const bool is_universal = entry.request.quantifier->op == Op::Forall;
-      tally.add_skipped(quantifier, *entry.total - tally.instances, is_universal ? 1 : 0,
-                        !is_universal && entry.request.bound.value_or(1) > 0);
-    }
-    return {quantifier.fold_of.map([&](std::size_t fold) { return tally.folds[fold].result(); }), std::move(tally),
-            entry.scope};
-  }
+  QuantifierResult result(std::size_t index) { return {std::move(tallies_[index]), scan_.entries[index].scope}; }
 
  private:
-  struct Entry {
-    QuantifierRequest request;
-    Scope scope;
-    std::optional<std::uint64_t> total;
-    std::vector<TallySlots> orientations;  ///< For (x, y) and, in a mirrored scan, for (y, x).
-  };
-
   TallySlots compile(const QuantifierRequest& request, const Binding& binding, Slot is_wanted) {
     const double threshold = request.bound ? reaching(*request.bound) : above_half;
-    TallySlots slots{compile_quantifier(context_, program_, binding, *request.quantifier, is_wanted, threshold)};
+    TallySlots slots{compile_quantifier(context_, scan_.program, binding, *request.quantifier, is_wanted, threshold)};
     const CompiledQuantifier& folds = slots.quantifier;
     const bool is_share = request.quantifier->aggregator.kind == Aggregator::Kind::Share;
-    const double least = request.bound ? threshold : 1;
-    slots.fails = elementwise(program_, {.code = Opcode::Misses, .number = least},
-                              request.bound ? folds.body.fuzzy.value : folds.body.classical.value,
-                              is_share ? folds.is_in_support : folds.is_instance,
-                              [least](double degree, double counts) { return degree < least ? counts : 0.0; });
+    slots.tested = request.bound ? folds.body.fuzzy.value : folds.body.classical.value;
+    slots.least = request.bound ? threshold : 1;
+    slots.fails =
+        elementwise(scan_.program, {.code = Opcode::Misses, .number = slots.least}, slots.tested,
+                    is_share ? folds.is_in_support : folds.is_instance,
+                    [least = slots.least](double degree, double counts) { return degree < least ? counts : 0.0; });
     return slots;
   }
 
-  std::vector<Tally> empty_tallies() const {
-    std::vector<Tally> tallies;
-    tallies.reserve(entries_.size());
-    for (const Entry& entry : entries_)
-      tallies.emplace_back(entry.orientations.front().quantifier, entry.request.histogram_bins);
-    return tallies;
-  }
-
-  void tally(const Batch& batch, Machine& machine, std::vector<Tally>& tallies) const {
-    std::size_t group = 0;
-    for (std::size_t i = 0; i < entries_.size(); ++i) {
-      for (const TallySlots& slots : entries_[i].orientations) {
-        machine.compute(batch, group++);
-        tallies[i].add(slots, machine, batch);
-      }
-    }
-  }
-
   std::string title() const {
-    const std::string first = shorten(entries_.front().request.name);
-    return entries_.size() == 1 ? first : fmt::format("{} and {} more", first, with_commas(entries_.size() - 1));
+    const std::size_t others = scan_.entries.size() - 1;
+    return others == 0 ? shorten(first_name_)
+                       : fmt::format("{} and {} more", shorten(first_name_), with_commas(others));
   }
 
   Context& context_;
   bool is_mirrored_;
   std::uint64_t count_ = 0;  ///< Of the instances that pass the joins.
   bool is_count_exact_ = false;
-  JoinPlan plan_;
-  Program program_;
-  std::vector<Entry> entries_;
+  CompiledScan scan_;
+  std::string first_name_;
+  std::vector<std::optional<Skipped>> skipped_;  ///< For each entry.
   std::vector<Tally> tallies_;
   int shares_ = 0;
-  bool has_costly_body_ = false;
 };
 
-SharedScans::SharedScans(Context& context) : context_(context) {}
+SharedScans::SharedScans(Context& context, ScanOptions options) : context_(context), options_(std::move(options)) {}
 
 SharedScans::~SharedScans() = default;
 
 void SharedScans::add(const QuantifierRequest& request) {
   Binding binding = make_binding(context_, {}, *request.quantifier, request.logic);
   std::optional<std::uint64_t> total;
+  const bool may_skip = !(options_.lists_failures() && do_neutral_instances_fail(request));
   if (std::vector<Expr> joins = deciding_joins(*request.quantifier);
-      !joins.empty() && !binding.fuzzy && binding.own().size() > 1) {
+      may_skip && !joins.empty() && !binding.fuzzy && binding.own().size() > 1) {
     total = count_instances(context_, binding);
     binding.crisp.insert(binding.crisp.end(), joins.begin(), joins.end());
   }
@@ -188,7 +151,7 @@ void SharedScans::add(const QuantifierRequest& request) {
 }
 
 std::vector<QuantifierResult> SharedScans::run() {
-  for (const auto& scan : scans_) scan->run();
+  for (std::size_t i = 0; i < scans_.size(); ++i) scans_[i]->run(options_, i);
   std::vector<QuantifierResult> results;
   results.reserve(requests_.size());
   for (const auto& [scan, index] : requests_) results.push_back(scan->result(index));

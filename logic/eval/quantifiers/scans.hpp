@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "logic/eval/quantifiers/tally.hpp"
+#include "logic/eval/scan_options.hpp"
 
 namespace ceptor::eval {
 
@@ -13,18 +14,19 @@ struct QuantifierRequest {
   std::string name;  ///< For progress.
   /// An instance fails if it misses this; without it, if it is classically false.
   std::optional<double> bound = {};
-  std::size_t histogram_bins = 0;
+  std::size_t assertion = 0;  ///< For FailingInstance.
+  /// Saves work, if the result will be merged with it.
+  const Tally* earlier = nullptr;
 };
 
 struct QuantifierResult {
-  Readings<double> degrees;
-  Tally tally;
+  Tally tally;  ///< That of a shard still lacks the skipped instances.
   Scope scope;
 };
 
 class SharedScans {
  public:
-  explicit SharedScans(Context& context);
+  explicit SharedScans(Context& context, ScanOptions options = {});
   ~SharedScans();
 
   /// Compiles the request. If that throws, nothing is added.
@@ -48,6 +50,7 @@ class SharedScans {
   };
 
   Context& context_;
+  ScanOptions options_;
   std::vector<std::unique_ptr<Scan>> scans_;
   std::map<Key, Scan*> open_scans_;  ///< Those that take more requests.
   std::vector<std::pair<Scan*, std::size_t>> requests_;

@@ -13,15 +13,13 @@ std::uint64_t count_ones(const double* mask, std::size_t size) {
   return static_cast<std::uint64_t>(sum);
 }
 
-/// Above 1 if the mask is empty.
+/// 2 if the mask is empty.
 double least_where(const double* mask, const double* degrees, std::size_t size) {
   double least = 2;
 #pragma omp simd reduction(min : least)
   for (std::size_t i = 0; i < size; ++i) least = lesser(least, degrees[i] + 2 * (1 - mask[i]));
   return least;
 }
-
-bool is_worse(const Instance& a, const Instance& b) { return a.fails != b.fails ? a.fails : a.degree < b.degree; }
 
 }  // namespace
 
@@ -31,69 +29,114 @@ std::vector<Slot> TallySlots::all() const {
   return slots;
 }
 
-Tally::Tally(const CompiledQuantifier& quantifier, std::size_t histogram_bins) : histogram(histogram_bins) {
-  for (const Fold& fold : quantifier.folds) folds.push_back(fold.empty);
+Tally::Tally(const CompiledQuantifier& quantifier, std::size_t histogram_bins, std::uint64_t piece)
+    : histogram(histogram_bins),
+      fold_of_(quantifier.fold_of),
+      is_implication_(quantifier.is_implication),
+      piece_(piece) {
+  folds_.reserve(quantifier.folds.size());
+  for (const Fold& fold : quantifier.folds) {
+    folds_.push_back(fold.empty);
+    is_of_support_.push_back(fold.is_of_support ? 1 : 0);
+  }
 }
 
-void Tally::add(const TallySlots& slots, const Machine& machine, const Batch& batch) {
+void Tally::count(const TallySlots& slots, const Machine& machine, const Batch& batch) {
   const CompiledQuantifier& quantifier = slots.quantifier;
-  for (std::size_t f = 0; f < folds.size(); ++f) {
-    folds[f].add({machine.values(quantifier.folds[f].degree), batch.size}, machine.values(quantifier.folds[f].mask));
+  for (std::size_t f = 0; f < folds_.size(); ++f) {
+    folds_[f].add({machine.values(quantifier.folds[f].degree), batch.size}, machine.values(quantifier.folds[f].mask));
   }
   const double* is_instance = machine.values(quantifier.is_instance);
   instances += count_ones(is_instance, batch.size);
   support += count_ones(machine.values(quantifier.is_in_support), batch.size);
   failing += count_ones(machine.values(slots.fails), batch.size);
-  keep_worst(slots, machine, batch);
   if (histogram.empty()) return;
   const double* degrees = machine.values(quantifier.body.fuzzy.value);
   for (std::size_t i = 0; i < batch.size; ++i) bin(degrees[i]) += is_instance[i] != 0 ? 1 : 0;
 }
 
-void Tally::add_skipped(const CompiledQuantifier& quantifier, std::uint64_t count, double degree, bool do_fail) {
-  for (std::size_t f = 0; f < folds.size(); ++f) {
-    if (!quantifier.folds[f].is_of_support) folds[f].add_neutral(count);
-  }
-  instances += count;
-  if (!quantifier.is_implication) support += count;
-  if (do_fail) failing += count;
-  if (!histogram.empty()) bin(degree) += count;
-}
-
-void Tally::merge(const Tally& later) {
-  for (std::size_t f = 0; f < folds.size(); ++f) folds[f].merge(later.folds[f]);
-  instances += later.instances;
-  support += later.support;
-  failing += later.failing;
-  for (const Instance& instance : later.worst) consider(instance);
-  std::transform(histogram.begin(), histogram.end(), later.histogram.begin(), histogram.begin(), std::plus());
-}
-
 /// Once anything has failed, only failing instances are of interest. Most batches hold nothing worse than
 /// what is kept, and one vectorised minimum shows that.
 void Tally::keep_worst(const TallySlots& slots, const Machine& machine, const Batch& batch) {
-  const bool do_fail = failing > 0;
-  const double* is_eligible = machine.values(do_fail ? slots.fails : slots.quantifier.is_instance);
+  const Standing standing = failing > 0 ? Standing::NewFailure : Standing::Pass;
+  const double* is_eligible = machine.values(failing > 0 ? slots.fails : slots.quantifier.is_instance);
   const double* degrees = machine.values(slots.quantifier.body.fuzzy.value);
-  const auto limit = [&] {
-    return worst.size() == most_witnesses && worst.back().fails == do_fail ? worst.back().degree : 1.5;
-  };
-  if (least_where(is_eligible, degrees, batch.size) >= limit()) return;
-  double below = limit();
+  Cutoff best{standing, least_where(is_eligible, degrees, batch.size), piece_};
+  if (best.degree > 1 || best > cutoff_) return;
+  best.row = slots.row(batch, 0, 0);
+  for (std::size_t i = 0; i < batch.size; ++i) best.row = lesser(best.row, slots.row(batch, 0, i));
+  if (best > cutoff_) return;
   for (std::size_t i = 0; i < batch.size; ++i) {
-    if (degrees[i] >= below || is_eligible[i] == 0) continue;
-    Instance instance{{}, degrees[i], do_fail};
-    for (const std::vector<Row>& rows : batch.rows) instance.rows.push_back(rows[i]);
-    if (slots.is_mirrored) std::swap(instance.rows[0], instance.rows[1]);
-    consider(std::move(instance));
-    below = limit();
+    if (is_eligible[i] != 0) consider(slots, batch, i, standing, degrees[i]);
   }
 }
 
-void Tally::consider(Instance instance) {
-  const auto place = std::upper_bound(worst.begin(), worst.end(), instance, is_worse);
+void Tally::fold(double fuzzy, double classical) {
+  constexpr double counts = 1;
+  folds_[fold_of_.fuzzy.value].add({&fuzzy, 1}, &counts);
+  if (!fold_of_.is_crisp()) folds_[fold_of_.classical.value].add({&classical, 1}, &counts);
+  least_degree_ = lesser(least_degree_, fuzzy);
+}
+
+void Tally::learn_from(const Tally& other) {
+  cutoff_ = lesser(cutoff_, other.cutoff_);
+  least_degree_ = lesser(least_degree_, other.least_degree_);
+}
+
+void Tally::merge(const Tally& other) {
+  for (std::size_t f = 0; f < folds_.size(); ++f) folds_[f].merge(other.folds_[f]);
+  instances += other.instances;
+  support += other.support;
+  failing += other.failing;
+  known += other.known;
+  for (const Instance& instance : other.worst) keep(instance);
+  std::transform(histogram.begin(), histogram.end(), other.histogram.begin(), histogram.begin(), std::plus());
+  learn_from(other);
+}
+
+void Tally::add_skipped() {
+  if (!skipped) return;
+  const std::uint64_t count = skipped->instances - instances;
+  const std::uint64_t in_support = !is_implication_ ? count : skipped->support.value_or(support) - support;
+  for (std::size_t f = 0; f < folds_.size(); ++f) folds_[f].add_neutral(is_of_support_[f] != 0 ? in_support : count);
+  instances += count;
+  support += in_support;
+  if (skipped->do_fail) failing += skipped->is_share ? in_support : count;
+  if (!histogram.empty()) bin(skipped->degree) += count;
+  skipped.reset();
+}
+
+Readings<double> Tally::degrees() const {
+  return fold_of_.map([&](std::size_t fold) { return folds_[fold].result(); });
+}
+
+bool Tally::is_consistent() const {
+  return std::ranges::max(fold_of_.all()) < folds_.size() && is_of_support_.size() == folds_.size() &&
+         std::ranges::none_of(worst, [](const Instance& instance) { return instance.rows.empty(); });
+}
+
+bool Tally::is_like(const Tally& other) const {
+  return fold_of_.all() == other.fold_of_.all() && is_of_support_ == other.is_of_support_ &&
+         histogram.size() == other.histogram.size();
+}
+
+void Tally::keep(const TallySlots& slots, const Batch& batch, std::size_t i, Standing standing, double degree) {
+  Instance instance{standing, degree, piece_, std::vector<Row>(batch.rows.size())};
+  for (std::size_t v = 0; v < instance.rows.size(); ++v) instance.rows[v] = slots.row(batch, v, i);
+  keep(std::move(instance));
+}
+
+void Tally::keep(Instance instance) {
+  const auto place = std::ranges::upper_bound(worst, instance);
   worst.insert(place, std::move(instance));
+  if (worst.front().fails()) {
+    while (!worst.back().fails()) worst.pop_back();
+    cutoff_ = lesser(cutoff_, Cutoff{Standing::Pass, -1});
+  }
   if (worst.size() > most_witnesses) worst.pop_back();
+  if (worst.size() < most_witnesses) return;
+  const Instance& last = worst.back();
+  cutoff_ = lesser(cutoff_, Cutoff{last.standing, last.degree, last.piece, last.rows.front()});
 }
 
 std::uint64_t& Tally::bin(double degree) {
