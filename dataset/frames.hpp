@@ -19,17 +19,17 @@ struct Frames {
   std::uint64_t sample_hash = 0;
 
   std::size_t length() const { return values.size() / channels; }
+  std::string_view bytes() const { return {reinterpret_cast<const char*>(values.data()), values.size_bytes()}; }
   bool is_sound() const { return !with_pauses.empty(); }
   Frames unabridged() const { return {is_sound() ? with_pauses : values, channels}; }
 };
 
 /// What exact copies of an individual share, from whatever file. Models store it.
 inline std::uint64_t fingerprint(const Frames& frames) {
-  if (frames.is_sound()) return frames.sample_hash;
-  return hash_of({reinterpret_cast<const char*>(frames.values.data()), frames.values.size_bytes()});
+  return frames.is_sound() ? frames.sample_hash : hash_of(frames.bytes());
 }
 
 /// The same as models of format 1 store it.
-inline std::uint64_t format1_fingerprint(const Frames& frames) { return fingerprint(frames.unabridged()); }
+inline std::uint64_t format1_fingerprint(const Frames& frames) { return format1_hash(frames.unabridged().bytes()); }
 
 }  // namespace ceptor

@@ -144,6 +144,11 @@ std::vector<FamilyMember> SessionState::members(const Statement& family) {
   if (saved == saved_families_.end() || !keeps_saved_members(family)) return catalog_->members(family);
   std::vector<FamilyMember> found;
   for (const model::SavedMember& one : saved->second) found.push_back({one.suffix, one.member});
+  const auto* conceptors = family.as<LearnedConceptor>();  // Their file may have gained a value.
+  if (conceptors == nullptr || !catalog_->is_at_hand(conceptors->data.name)) return found;
+  for (const FamilyMember& one : catalog_->members(family)) {
+    if (std::ranges::find(found, one.suffix, &FamilyMember::suffix) == found.end()) found.push_back(one);
+  }
   return found;
 }
 

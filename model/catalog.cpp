@@ -267,6 +267,13 @@ const std::string& Catalog::root(const std::string& data) const { return find({d
 
 bool Catalog::is_bound(const std::string& data) const { return find({data}).is_bound; }
 
+bool Catalog::has_own_relation(const std::string& name) const {
+  const Binding& binding = relations_.at(name).binding;
+  const auto* path = std::get_if<std::filesystem::path>(&binding.source);
+  std::error_code ignored;
+  return binding.named_at.source && path != nullptr && std::filesystem::exists(*path, ignored);
+}
+
 bool Catalog::is_at_hand(const std::string& data) const {
   const auto* path = std::get_if<std::filesystem::path>(&find({data}).file->binding.source);
   std::error_code ignored;

@@ -47,6 +47,9 @@ class Catalog {
   /// Whether it is a table, or a file that exists.
   bool is_at_hand(const std::string& data) const;
 
+  /// Whether a relation is read from the file that the theory names, and that exists.
+  bool has_own_relation(const std::string& name) const;
+
   /// What the reports should say about the files opened so far.
   std::vector<std::string> notes() const;
 

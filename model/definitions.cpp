@@ -25,6 +25,8 @@ class Foundations {
   }
 
   std::vector<std::size_t> statements() const { return {found_.begin(), found_.end()}; }
+  /// The relations among them, and the data that is more than the source of a subset.
+  std::set<std::size_t> read() const { return read_; }
   bool has_terms() const { return has_terms_; }
 
  private:
@@ -33,7 +35,7 @@ class Foundations {
   }
 
   void follow(const std::vector<Variable>& variables) {
-    for (const Variable& variable : variables) need(theory_.data, variable.data);
+    for (const Variable& variable : variables) need_data(variable.data);
   }
 
   void follow(const Expr& expr) {
@@ -48,7 +50,14 @@ class Foundations {
     });
   }
 
+  void need_data(const std::string& name) {
+    need(theory_.data, name);
+    if (const auto symbol = theory_.data.find(name); symbol != theory_.data.end()) read_.insert(symbol->second.statement);
+  }
+
   void follow(const Statement& statement) {
+    if (const auto* subset = statement.as<DataSubset>()) return need(theory_.data, subset->data.name);
+    if (statement.as<RelationFile>() != nullptr) read_.insert(&statement - theory_.statements.data());
     for (const Option& option : statement.options) follow(option.value);
     if (statement.as<LearnedConceptor>() != nullptr) need(theory_.spaces, conceptor_settings(statement, theory_).space);
     if (statement.as<SpaceDeclaration>() != nullptr) {
@@ -59,7 +68,7 @@ class Foundations {
 
   template <class Form>
   void follow_fields(const Form& form) {
-    if constexpr (requires { form.data; }) need(theory_.data, form.data.name);
+    if constexpr (requires { form.data; }) need_data(form.data.name);
     if constexpr (requires { form.domains; }) {
       for (const DataRef& domain : form.domains) need(theory_.data, domain.name);
     }
@@ -75,7 +84,7 @@ class Foundations {
 
   const Theory& theory_;
   std::vector<std::size_t> waiting_;
-  std::set<std::size_t> found_;
+  std::set<std::size_t> found_, read_;
   bool has_terms_ = false;
 };
 
@@ -131,6 +140,12 @@ Definitions definitions_of(const Theory& theory) {
     for (const std::size_t index : statements) definitions[key].push_back(definition_text(theory.statements[index]));
   }
   return definitions;
+}
+
+std::vector<const Statement*> training_sources(const Theory& theory) {
+  std::vector<const Statement*> sources;
+  for (const std::size_t index : training_foundations(theory).read()) sources.push_back(&theory.statements[index]);
+  return sources;
 }
 
 bool training_reads(const Theory& theory, const std::set<std::string>& names) {

@@ -22,6 +22,9 @@ Definitions definitions_of(const Theory& theory);
 /// Whether the training of predicates and functions rests on the data or the relation of one of these names.
 bool training_reads(const Theory& theory, const std::set<std::string>& names);
 
+/// The data, subsets and relations that predicates and functions are trained on.
+std::vector<const Statement*> training_sources(const Theory& theory);
+
 /// Refuses the first statement that has changed for something that was saved. What is new is no change.
 void check_definitions(const Theory& theory, const Definitions& saved, const std::filesystem::path& model);
 

@@ -71,26 +71,27 @@ std::vector<int> EvidenceSpace::class_numbers(const Subset& individuals) {
   return own_classes;
 }
 
-neural::Examples EvidenceSpace::examples_of(const Subset& individuals, const std::vector<int>& own_classes,
-                                            const std::function<bool(const Frames&, int own_class)>& is_wanted) const {
-  const std::vector<Frames> frames = frames_of(*individuals.dataset, individuals.rows, state_.form);
-  const std::vector<std::uint64_t> groups = group_hashes(individuals);
-  neural::Examples examples;
-  for (std::size_t i = 0; i < frames.size(); ++i) {
-    if (!is_wanted(frames[i], own_classes[i])) continue;
-    examples.individuals.push_back(frames[i]);
-    examples.classes.push_back(own_classes[i]);
-    if (!groups.empty()) examples.groups.push_back(groups[i]);
-  }
-  return examples;
+neural::Examples EvidenceSpace::examples_of(const Subset& individuals, std::vector<int> own_classes) const {
+  return {frames_of(*individuals.dataset, individuals.rows, state_.form), std::move(own_classes), group_hashes(individuals)};
 }
 
-std::size_t EvidenceSpace::enrol(const Subset& individuals) {
+Subset EvidenceSpace::enrol(const Subset& individuals) {
   neural::Recogniser& recogniser = state_.recogniser;
-  const neural::Examples examples =
-      examples_of(individuals, class_numbers(individuals),
-                  [&](const Frames& frames, int k) { return recogniser.enrolled_class(frames) != k; });
-  if (examples.classes.empty()) return 0;
+  const std::vector<Frames> frames = frames_of(*individuals.dataset, individuals.rows, state_.form);
+  const std::vector<int> own_classes = class_numbers(individuals);
+  Subset fresh{individuals.dataset};
+  std::vector<int> their_classes;
+  for (std::size_t i = 0; i < frames.size(); ++i) {
+    const std::optional<int> known = recogniser.enrolment_of(frames[i]);
+    if (!known) {
+      fresh.rows.push_back(individuals.rows[i]);
+      their_classes.push_back(own_classes[i]);
+    } else if (*known != neural::no_class && *known != own_classes[i]) {
+      refuse_relabelling(*individuals.dataset, individuals.rows[i], state_.classes[*known]);
+    }
+  }
+  if (fresh.rows.empty()) return fresh;
+  const neural::Examples examples = examples_of(fresh, their_classes);
   for (std::size_t k = state_.background.size(); k-- > 0;) {
     if (std::ranges::count(state_.classes, state_.background[k]) == 0) continue;
     recogniser.drop_background_class(k);
@@ -111,7 +112,7 @@ std::size_t EvidenceSpace::enrol(const Subset& individuals) {
     if (found != by_fingerprint.end() && recogniser.enrolled_class(frames) != neural::no_class)
       by_row[row] = *found->second;
   }
-  return examples.classes.size();
+  return fresh;
 }
 
 void EvidenceSpace::set_background(const Subset& others) {
@@ -131,27 +132,24 @@ void EvidenceSpace::set_background(const Subset& others) {
     own_classes[i] = static_cast<int>(std::ranges::find(state_.background, label) - state_.background.begin());
   }
   if (state_.background.empty()) state_.background.emplace_back();
-  state_.recogniser.set_background(examples_of(others, own_classes, [](const Frames&, int) { return true; }),
-                                   monitor());
+  state_.recogniser.set_background(examples_of(others, own_classes), monitor());
 }
 
 void EvidenceSpace::recall(const Subset& training) {
+  const std::vector<Frames> frames = frames_of(*training.dataset, training.rows, state_.form);
+  Subset enrolled{training.dataset};
   std::vector<int> own_classes;
-  for (const Frames& frames : frames_of(*training.dataset, training.rows, state_.form)) {
-    own_classes.push_back(state_.recogniser.enrolled_class(frames));
+  for (std::size_t i = 0; i < frames.size(); ++i) {
+    const int own_class = state_.recogniser.enrolled_class(frames[i]);
+    if (own_class == neural::no_class) continue;
+    enrolled.rows.push_back(training.rows[i]);
+    own_classes.push_back(own_class);
   }
-  const neural::Examples known =
-      examples_of(training, own_classes, [](const Frames&, int k) { return k != neural::no_class; });
-  if (known.classes.empty()) return;
+  if (own_classes.empty()) return;
+  const neural::Examples known = examples_of(enrolled, own_classes);
   state_.recogniser.recall(known, monitor());
   state_.profiles.add(known);
   state_.counters = counter_features(known.individuals, state_.form.channels);
-}
-
-const Column* EvidenceSpace::labels(const Dataset& dataset) const {
-  const std::vector<std::string>& names = dataset.column_names();
-  const std::string& by = declaration().by;
-  return std::ranges::find(names, lower_case(by), lower_case) == names.end() ? nullptr : &dataset.column(by, {});
 }
 
 neural::ClassifiedSet EvidenceSpace::classified_set(const Subset& individuals) const {

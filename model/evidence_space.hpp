@@ -41,8 +41,9 @@ class EvidenceSpace final : public LearnedSpace {
 
   const State& state() const { return state_; }
 
-  /// Learns from those individuals that it does not know yet, and returns their number. New classes come last.
-  std::size_t enrol(const Subset& individuals);
+  /// Learns from those individuals that it does not know yet, and returns them. New classes come last. Refuses one that
+  /// it knows under another label.
+  Subset enrol(const Subset& individuals);
 
   /// The individuals of the option `others`. Refuses any that is enrolled, or has an enrolled class.
   void set_background(const Subset& others);
@@ -50,8 +51,6 @@ class EvidenceSpace final : public LearnedSpace {
   bool needs_recall() const { return state_.recogniser.reference(false) == nullptr; }
   void recall(const Subset& training);
 
-  /// The column that it was learned by, or null for data without it.
-  const Column* labels(const Dataset& dataset) const;
   /// Each is made once, and lives until the next enrolment.
   std::vector<const neural::Classification*> readings(const Subset& individuals) const;
   Recognition recognition() const;
@@ -73,9 +72,7 @@ class EvidenceSpace final : public LearnedSpace {
  private:
   /// Adds the new ones to the space's classes, and refuses too few or too many.
   std::vector<int> class_numbers(const Subset& individuals);
-  /// Of the individuals that are wanted.
-  neural::Examples examples_of(const Subset& individuals, const std::vector<int>& own_classes,
-                               const std::function<bool(const Frames&, int own_class)>& is_wanted) const;
+  neural::Examples examples_of(const Subset& individuals, std::vector<int> own_classes) const;
   neural::ClassifiedSet classified_set(const Subset& individuals) const;
   double squared_aperture(const ConceptorSettings& settings) const;
 

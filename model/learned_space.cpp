@@ -9,6 +9,11 @@
 
 namespace ceptor::model {
 
+void refuse_relabelling(const Dataset& dataset, Row row, const std::string& earlier) {
+  throw InputError(dataset.path(), dataset.line(row),
+                   fmt::format("the model has this individual under {}; to correct a label, learn the model again from the corrected data", quote(earlier)));
+}
+
 FeatureSchema LearnedSpace::form_of(const Subset& training) const {
   const DataRef& data = declaration().data;
   if (training.rows.empty()) {
@@ -25,6 +30,13 @@ std::vector<Frames> LearnedSpace::frames_of(const Dataset& dataset, Rows rows, c
   frames.reserve(rows.size());
   for (const Row row : rows) frames.push_back(dataset.frames(row));
   return frames;
+}
+
+const Column* LearnedSpace::labels(const Dataset& dataset) const {
+  const std::vector<std::string>& names = dataset.column_names();
+  const std::string& by = declaration().by;
+  if (by.empty()) return nullptr;
+  return std::ranges::find(names, lower_case(by), lower_case) == names.end() ? nullptr : &dataset.column(by, {});
 }
 
 }  // namespace ceptor::model

@@ -12,6 +12,9 @@
 
 namespace ceptor::model {
 
+/// Sums can't forget an individual, so it would count under both labels.
+[[noreturn]] void refuse_relabelling(const Dataset& dataset, Row row, const std::string& earlier);
+
 class LearnedSpace : public Space {
  public:
   const std::string& name() const override { return statement_.name; }
@@ -24,6 +27,13 @@ class LearnedSpace : public Space {
   virtual GroundConceptor conceptor(const SufficientStatistics& summary, const ConceptorSettings& settings) const = 0;
   /// Whether a summary from a file has the shape of one that was learned here.
   virtual bool accepts(const SufficientStatistics& summary, const ConceptorSettings& settings) const = 0;
+
+  /// The column of its classes, or null for another kind of space and for data without it.
+  const Column* labels(const Dataset& dataset) const;
+  /// Of all that it sees of the individuals.
+  std::uint64_t digest(const Subset& individuals) const {
+    return digest_of(individuals, labels(*individuals.dataset), statement_.place);
+  }
 
  protected:
   /// Both must outlive this.

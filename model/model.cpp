@@ -36,86 +36,86 @@ LearnedSpace& Model::learned_space(const std::string& name) {
   if (const auto found = spaces_.find(name); found != spaces_.end()) return *found->second;
   const Statement& statement = theory_.declaration(theory_.spaces, name);
   const auto& declaration = std::get<SpaceDeclaration>(statement.form);
+  const bool is_saved = saved_->evidence_spaces.contains(name) || saved_->vector_spaces.contains(name);
   std::unique_ptr<LearnedSpace> made;
   if (declaration.kind == SpaceDeclaration::Kind::Evidence) {
     made = evidence_space(statement);
+  } else if (is_saved) {
+    made = std::make_unique<VectorSpace>(statement, monitor_, saved_->vector_spaces.at(name));
   } else {
-    auto saved = saved_->vector_spaces.extract(name);
-    made = saved ? std::make_unique<VectorSpace>(statement, monitor_, std::move(saved.mapped()))
-                 : std::make_unique<VectorSpace>(statement, monitor_, data(declaration.data), saved_->seed);
+    made = std::make_unique<VectorSpace>(statement, monitor_, data(declaration.data), saved_->seed);
   }
+  compare_space(statement, *made, is_saved);
+  saved_->evidence_spaces.erase(name);
+  saved_->vector_spaces.erase(name);
   return *spaces_.emplace(name, std::move(made)).first->second;
 }
 
+// From a copy of what was saved, so that this outlasts an error or a stop.
 std::unique_ptr<EvidenceSpace> Model::evidence_space(const Statement& statement) {
   const DataRef& training = statement.as<SpaceDeclaration>()->data;
-  const auto saved = saved_->evidence_spaces.find(statement.name);
-  if (saved == saved_->evidence_spaces.end()) {
-    auto space = std::make_unique<EvidenceSpace>(statement, monitor_, data(training), saved_->seed);
-    if (const std::optional<DataRef> others = background_of(statement)) space->set_background(data(*others));
+  if (const auto saved = saved_->evidence_spaces.find(statement.name); saved != saved_->evidence_spaces.end()) {
+    auto space = std::make_unique<EvidenceSpace>(statement, monitor_, saved->second);
+    if (space->needs_recall() && catalog_->is_at_hand(training.name)) space->recall(data(training));
     return space;
   }
-  // From a copy, so that the saved space outlasts an error or a stop in the recall.
-  const bool recalls = saved->second.recogniser.reference(false) == nullptr && catalog_->is_at_hand(training.name);
-  auto space = std::make_unique<EvidenceSpace>(
-      statement, monitor_, recalls ? EvidenceSpace::State(saved->second) : std::move(saved->second));
-  if (recalls) space->recall(data(training));
-  saved_->evidence_spaces.erase(saved);
+  auto space = std::make_unique<EvidenceSpace>(statement, monitor_, data(training), saved_->seed);
+  if (const std::optional<DataRef> others = background_of(statement)) space->set_background(data(*others));
   return space;
 }
 
-// A saved set may lack its tests, or have them for another tolerance.
-void Model::assess_again(const Statement& statement, const std::string& conceptor) {
-  const auto* space = dynamic_cast<const EvidenceSpace*>(&learned_space(conceptor_settings(statement, theory_).space));
-  const auto is_due = [&](const SufficientStatistics& saved) {
-    return saved.composition && !space->is_assessed(*saved.composition) && !saved.is_from_other_files;
-  };
-  if (space == nullptr || space->needs_recall() || !is_due(saved_->conceptors.at(conceptor)) ||
-      !catalog_->is_at_hand(statement.as<LearnedConceptor>()->data.name)) {
-    return;
-  }
-  for (auto& [name, fresh] : learn(statement, *catalog_)) {
-    const auto saved = saved_->conceptors.find(name);
-    if (saved != saved_->conceptors.end() && is_due(saved->second)) saved->second = std::move(fresh);
-  }
-}
-
-std::map<std::string, SufficientStatistics> Model::learn(const Statement& statement, Catalog& catalog) {
+Model::Parts Model::parts_of(const Statement& statement, Catalog& catalog) {
   const auto& learned = std::get<LearnedConceptor>(statement.form);
   const Subset& individuals = catalog.data(learned.data);
   if (individuals.rows.empty()) return {};
-  std::map<std::string_view, std::vector<Row>> by_suffix;
-  if (learned.by.empty()) {
-    by_suffix[""] = individuals.rows;
-  } else {
-    const Column& column = individuals.dataset->column(learned.by, learned.data.place);
-    for (const Row row : individuals.rows) by_suffix[column.text(row)].push_back(row);
-  }
-  std::vector<std::vector<Row>> parts;
-  parts.reserve(by_suffix.size());
-  for (auto& [suffix, rows] : by_suffix) parts.push_back(std::move(rows));
+  if (learned.by.empty()) return {{statement.name, individuals.rows}};
+  const Column& column = individuals.dataset->column(learned.by, learned.data.place);
+  Parts parts;
+  for (const Row row : individuals.rows) parts[statement.name + std::string(column.text(row))].push_back(row);
+  return parts;
+}
+
+std::map<std::string, SufficientStatistics> Model::learn(const Statement& statement, Catalog& catalog, const Parts& parts) {
+  if (parts.empty()) return {};
+  const DataRef& source = statement.as<LearnedConceptor>()->data;
+  const std::shared_ptr<const Dataset> dataset = catalog.data(source).dataset;
+  std::vector<std::vector<Row>> rows;
+  Subset all{dataset};
+  for (const auto& [name, own] : parts) {
+ rows.push_back(own);
+ all.rows.insert(all.rows.end(), own.begin(), own.end());
+ }
+  std::ranges::sort(all.rows);
 
   const ConceptorSettings settings = conceptor_settings(statement, theory_);
-  std::vector<SufficientStatistics> summaries = learned_space(settings.space).summarise(individuals, parts, settings);
+  const LearnedSpace& space = learned_space(settings.space);
+  std::vector<SufficientStatistics> summaries = space.summarise(all, rows, settings);
   std::map<std::string, SufficientStatistics> named;
-  for (const auto& [suffix, rows] : by_suffix) {
+  for (const auto& [name, own] : parts) {
     SufficientStatistics& next = summaries[named.size()];
-    next.is_from_other_files = catalog.is_bound(learned.data.name);
-    named.emplace(statement.name + std::string(suffix), std::move(next));
+    next.is_from_other_files = catalog.is_bound(source.name);
+    next.provenance.all = space.digest({dataset, own});
+    if (!next.is_from_other_files) next.provenance.own = next.provenance.all;
+    next.individuals = fingerprints_of({dataset, own});
+    named.emplace(name, std::move(next));
   }
   return named;
 }
 
 const SufficientStatistics& Model::statistics_of(const std::string& conceptor) {
   const Statement& statement = theory_.declaration(theory_.conceptors, conceptor);
-  if (!saved_->conceptors.contains(conceptor)) saved_->conceptors.merge(learn(statement, *catalog_));
+  refresh_conceptors(statement);
+  if (!saved_->conceptors.contains(conceptor)) {
+    Parts parts = parts_of(statement, *catalog_);
+    std::erase_if(parts, [&](const auto& part) { return saved_->conceptors.contains(part.first); });
+    saved_->conceptors.merge(learn(statement, *catalog_, parts));
+  }
   const auto found = saved_->conceptors.find(conceptor);
   if (found == saved_->conceptors.end()) {
     const DataRef& source = statement.as<LearnedConceptor>()->data;
     throw InputError(source.place,
                      fmt::format("{} has no individuals to learn {} from", quote(print(source)), quote(conceptor)));
   }
-  assess_again(statement, conceptor);
   const ConceptorSettings settings = conceptor_settings(statement, theory_);
   require_sound_model(learned_space(settings.space).accepts(found->second, settings), saved_->file);
   return found->second;
@@ -137,6 +137,7 @@ LearnedPredicates& Model::predicates() {
     if (saved_->predicates.empty()) {
       predicates_->summary();
     } else {
+      compare_training(true);
       ArchiveReader archive(saved_->predicates, saved_->file, saved_->format);
       predicates_->load(archive);
       archive.require(archive.is_finished());
@@ -186,7 +187,11 @@ SavedModel Model::save() {
     if (theory_.statements[symbol.statement].as<LearnedConceptor>() != nullptr)
       all.conceptors.emplace(name, statistics_of(name));
   }
-  if (all.definitions.contains(predicates_key)) all.predicates = predicate_bytes();
+  if (all.definitions.contains(predicates_key)) {
+    all.predicates = predicate_bytes();
+    if (!saved_->definitions.contains(predicates_key)) compare_training(false);
+  }
+  all.provenance = saved_->provenance;
   return all;
 }
 

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -55,14 +56,26 @@ class Model final : public Grounding {
  private:
   LearnedSpace& learned_space(const std::string& name);
   std::unique_ptr<EvidenceSpace> evidence_space(const Statement& statement);
-  void assess_again(const Statement& statement, const std::string& conceptor);
   /// Trained or loaded.
   LearnedPredicates& predicates();
   void store_spaces(SavedModel& saved) const;
   std::string predicate_bytes();
   const SufficientStatistics& statistics_of(const std::string& conceptor);
-  /// Of each conceptor of a `learn` statement that has individuals in the catalog.
-  std::map<std::string, SufficientStatistics> learn(const Statement& statement, Catalog& catalog);
+  /// The rows of each conceptor of a `learn` statement that has individuals in the catalog, by its name.
+  using Parts = std::map<std::string, std::vector<Row>>;
+  static Parts parts_of(const Statement& statement, Catalog& catalog);
+  std::map<std::string, SufficientStatistics> learn(const Statement& statement, Catalog& catalog, const Parts& parts);
+
+  // In staleness.cpp. What is not saved has just been learned, and its data is recorded for a later comparison.
+  void compare_space(const Statement& statement, const LearnedSpace& space, bool is_saved);
+  void compare_training(bool is_saved);
+  /// Forgets those of the statement's saved conceptors that have to be learned again.
+  void refresh_conceptors(const Statement& statement);
+  void record_provenance(const std::string& key, const std::string& source, std::uint64_t digest);
+  bool has_own_file(const std::string& data) const;
+  [[noreturn]] void refuse_stale(const Place& place, const std::string& data) const;
+
+  // In enrolment.cpp.
   bool enrol_in_space(const Statement& statement, Catalog& added);
   void follow_space(const Statement& statement, const Catalog& added);
   bool enrol_in_conceptors(const Statement& statement, Catalog& added);
@@ -76,6 +89,7 @@ class Model final : public Grounding {
   bool has_predicates_ = false;  ///< They are loaded, trained or being trained.
   std::map<std::string, std::unique_ptr<LearnedSpace>> spaces_;
   std::map<std::string, GroundConceptor> conceptors_;
+  std::set<const Statement*> refreshed_;
 };
 
 }  // namespace ceptor::model

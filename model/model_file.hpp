@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -35,10 +36,14 @@ struct SavedModel {
   std::map<std::string, VectorSpace::State> vector_spaces;
   std::map<std::string, SufficientStatistics> conceptors;  ///< By conceptor.
   std::string predicates;  ///< An archive of its own, which is read when a predicate is first used.
+  /// Of the data of spaces and of predicates, by "space NAME", "others NAME", "data NAME" and "relation NAME".
+  std::map<std::string, Provenance> provenance;
+  std::set<std::string> compared;  ///< What has been compared with its files since it was read.
 
   template <class Archive>
   void store(Archive& archive) {
     archive(seed, definitions, families, evidence_spaces, vector_spaces, conceptors, predicates);
+    if (archive.format() > 1) archive(provenance);
   }
 };
 

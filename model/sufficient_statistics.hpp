@@ -1,9 +1,12 @@
-// All that a learned conceptor keeps of its individuals. Summaries add up, which is how a conceptor grows without them.
+// All that a learned conceptor keeps of its individuals. They add up, so a conceptor can grow without its data.
 #pragma once
 
 #include <Eigen/Core>
+#include <algorithm>
 #include <optional>
+#include <vector>
 
+#include "model/provenance.hpp"
 #include "neural/recognition/composition.hpp"
 
 namespace ceptor::model {
@@ -26,8 +29,14 @@ struct SufficientStatistics {
   std::optional<Correlation> correlation;          ///< In the others.
   /// Whether it has individuals that the theory's own file lacks, so that it can't be learned again from that.
   bool is_from_other_files = false;
+  Provenance provenance;
+  std::vector<std::uint64_t> individuals;  ///< Their distinct fingerprints, ascending.
 
+  /// Of other individuals.
   void add(const SufficientStatistics& other) {
+    provenance.all += other.provenance.all;
+    const auto added = individuals.insert(individuals.end(), other.individuals.begin(), other.individuals.end());
+    std::ranges::inplace_merge(individuals, added);
     if (composition) {
       composition->add(*other.composition);
     } else {
@@ -39,6 +48,7 @@ struct SufficientStatistics {
   template <class Archive>
   void store(Archive& archive) {
     archive(composition, correlation, is_from_other_files);
+    if (archive.format() > 1) archive(provenance, individuals);
   }
 };
 

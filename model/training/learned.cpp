@@ -8,7 +8,7 @@ namespace ceptor::model::training {
 namespace {
 
 /// Models store this, so it must stay as it is.
-std::uint64_t with_id(std::uint64_t of_frames, std::string_view id) { return 3 * hash_of(id) + of_frames; }
+std::uint64_t with_id(std::uint64_t of_frames, std::string_view id) { return 3 * format1_hash(id) + of_frames; }
 
 }  // namespace
 
@@ -21,7 +21,7 @@ bool Embedding::was_trained_on(const Dataset& dataset, Row row) const {
     return std::ranges::binary_search(trained_on, with_id(of_frames, dataset.id(row)));
   };
   const Frames frames = dataset.frames(row);
-  return has(fingerprint(frames)) || (!frames.with_pauses.empty() && has(format1_fingerprint(frames)));
+  return has(fingerprint(frames)) || has(format1_fingerprint(frames));
 }
 
 Matrix Embedding::scaled(const Matrix& features, Index first) const {

@@ -256,10 +256,10 @@ std::vector<Classification> Recogniser::read(std::span<const Frames> individuals
   return readings;
 }
 
-int Recogniser::enrolled_class(const Frames& individual) const {
+std::optional<int> Recogniser::enrolment_of(const Frames& individual) const {
   auto found = enrolled_.find(fingerprint(individual));
-  if (found == enrolled_.end() && individual.is_sound()) found = enrolled_.find(format1_fingerprint(individual));
-  return found == enrolled_.end() ? no_class : found->second;
+  if (found == enrolled_.end()) found = enrolled_.find(format1_fingerprint(individual));
+  return found == enrolled_.end() ? std::nullopt : std::optional(found->second);
 }
 
 double Recogniser::novelty(const Classification& reading) const {

@@ -40,8 +40,9 @@ class Recogniser {
 
   /// An individual's reading does not depend on which others are read with it.
   std::vector<Classification> read(std::span<const Frames> individuals, const Monitor& monitor = {}) const;
-  /// The class under which exactly these values were enrolled, from whatever file, or `no_class`.
-  int enrolled_class(const Frames& individual) const;
+  /// The class under which exactly these values were enrolled, from whatever file; `no_class` if under several.
+  std::optional<int> enrolment_of(const Frames& individual) const;
+  int enrolled_class(const Frames& individual) const { return enrolment_of(individual).value_or(no_class); }
   /// From 0 to 1; see novelty.hpp. A training individual has none.
   double novelty(const Classification& reading) const;
 

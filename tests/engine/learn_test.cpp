@@ -102,6 +102,70 @@ TEST_CASE("a model of format 1 still loads, and recognises what it was learned f
   CHECK(degrees_of(*loaded, agrees, Logic::Goedel, {}).at(0) > 0.9);
 }
 
+TEST_CASE("a stored model keeps its degrees, and decides only with what it needs at hand") {
+  for (const std::string version : {"1", "2"}) {
+    const testing::Scratch scratch;
+    std::filesystem::copy(testing::source_path("tests/engine/stored"), scratch.path("stored"));
+    const Inputs inputs{.theory = scratch.write("stored/t.cpt", "include \"version1.cpt\"\naxiom a: High <= High"),
+                        .model = scratch.path("stored/version" + version + ".model")};
+    const Finding with_data = check(inputs).findings.at(0);
+    std::filesystem::remove(scratch.path("stored/rows.csv"));
+    const Finding without = check(inputs).findings.at(0);
+    CHECK(with_data.verdict == Verdict::Holds);
+    CHECK(without.verdict == (version == "1" ? Verdict::Undecided : Verdict::Holds));
+    CHECK(with_data.degree.value() == Approx(0.730658597308));
+    CHECK(without.degree.value() == Approx(0.730658597308));
+  }
+}
+
+TEST_CASE("a changed file is learned again for a conceptor, and refused for a space") {
+  SavedClouds saved;
+  const std::string known = read_file(saved.scratch.path("gone.csv"));
+  saved.scratch.write("field.csv", saved.clouds.add("", 1, 40).take_table());
+  saved.scratch.write("known.csv", "A title\n" + known);
+  CHECK(rounded_weights(load_model(saved.inputs())->conceptor("Field").value) == "010");
+  saved.scratch.write("known.csv", std::string(known).replace(known.find("\n,0,"), 4, "\n,1,"));
+  CHECK_CONTAINS(testing::error_of([&] { load_model(saved.inputs())->conceptor("Field"); }), "'known' has changed since");
+}
+
+TEST_CASE("a predicate is refused once its facts have changed") {
+  const testing::Scratch scratch;
+  scratch.write("d.csv", "f,part\n0,a\n1,a\n2,b\n");
+  scratch.write("r.csv", "x\n1\n");
+  const Inputs inputs{.theory = scratch.write("t.cpt", R"(data d = "d.csv" with features: f
+                        data a = d where part = "a"
+                        relation r(d) = "r.csv"
+                        predicate P = rwtn(x in a: r(x)) with reservoir: 4, hidden: 2)"),
+                      .model = scratch.path("m")};
+  learn({inputs.theory}, inputs.model);
+  const auto error = [&] { return testing::error_of([&] { Session(inputs).evaluate("forall x in d: P(x)"); }); };
+  scratch.write("d.csv", "f,part\n0,a\n1,a\n7,b\n");
+  CHECK(error() == "no error");
+  scratch.write("r.csv", "x\n2\n");
+  CHECK_CONTAINS(error(), "'r' has changed since");
+  scratch.write("d.csv", "f,part\n0,a\n5,a\n7,b\n");
+  CHECK_CONTAINS(error(), "'a' has changed since");
+}
+
+TEST_CASE("an individual is added once, and under one label") {
+  SavedClouds saved;
+  const auto add = [&](const std::string& data, const std::string& table) {
+    return testing::error_of([&] { learn(saved.inputs(), saved.model, {{data, saved.scratch.write("add.csv", table)}}); });
+  };
+  const auto weights = [&] { return load_model(saved.inputs())->conceptor("Field").value.weights(); };
+  const std::string one = saved.clouds.add("", 1, 1).take_table(), rows = one.substr(one.find('\n') + 1);
+  CHECK(add("field", one) == "no error");
+  const Eigen::VectorXd once = weights();
+  CHECK_CONTAINS(add("field", one), "has them already");
+  saved.scratch.write("field.csv", read_file(saved.scratch.path("field.csv")) + rows);
+  CHECK(weights() == once);
+  saved.scratch.write("field.csv", saved.clouds.add("", 0, 9).take_table());
+  CHECK_CONTAINS(testing::error_of(weights), "'field' has changed since");
+  std::filesystem::remove(saved.scratch.path("field.csv"));
+  CHECK(add("known", one) == "no error");
+  CHECK_CONTAINS(add("known", std::string(one).replace(one.find("\n,1,"), 4, "\n,0,")), "add.csv:2: the model has this individual under '1'");
+}
+
 TEST_CASE("with other data, the space stays and its conceptors are learned again") {
   const SavedClouds saved;
   const auto model = load_model({saved.theory, {{"field", saved.scratch.path("gone.csv")}}, saved.model});
@@ -125,7 +189,7 @@ TEST_CASE("a damaged model is refused, even with a fitting checksum") {
   };
   CHECK_CONTAINS(error(""), "no model");
   CHECK_CONTAINS(error(bytes.substr(0, bytes.size() - 1)), "bytes instead of");
-  CHECK_CONTAINS(error(std::string(bytes).replace(16, 1, "\x02")), "has format 2");
+  CHECK_CONTAINS(error(std::string(bytes).replace(16, 1, "\x03")), "has format 3");
   CHECK_CONTAINS(error(std::string(bytes).replace(50, 1, "x")), "checksum");
   for (std::size_t size = 0; size < bytes.size() - 40; size += 101) {
     ArchiveWriter header;
@@ -155,7 +219,8 @@ TEST_CASE("a conceptor whose data is gone may hold a class that is enrolled late
   std::filesystem::remove(saved.scratch.path("field.csv"));
   saved.enrol("more.csv");
   const auto model = load_model(saved.inputs());
-  CHECK(rounded_weights(model->conceptor("Field").bounds->low) == "1000");
+  CHECK(rounded_weights(model->conceptor("Field").value).starts_with("100"));
+  CHECK(model->conceptor("Field").bounds->high.weights()(1) < 0.5);
   CHECK(model->conceptor("Field").bounds->high.weights()(2) > 0.5);
 }
 

@@ -77,11 +77,11 @@ TEST_CASE("both error rates are within the promise, with and without groups") {
 }
 
 TEST_CASE("a verdict says what it leaves possible, and what it says would settle it does") {
-  const Finding open = check(on_clouds(40, 200, 2, "closed: true", "Field <= S0")).findings.at(0);
+  const Finding open = check(on_clouds(40, 200, 1.3, "closed: true", "Field <= S0")).findings.at(0);
   REQUIRE(open.verdict == Verdict::Undecided);
   const double tolerance = open.settled_by.value().tolerance.value();
   const auto at = [](double share) {
-    return check(on_clouds(40, 200, 2, fmt::format("closed: true, tolerance: {:.2f}", share), "Field <= S0"))
+    return check(on_clouds(40, 200, 1.3, fmt::format("closed: true, tolerance: {:.2f}", share), "Field <= S0"))
         .findings.at(0);
   };
   CHECK(at(tolerance - 0.01).verdict == Verdict::Undecided);
@@ -95,10 +95,10 @@ TEST_CASE("a verdict says what it leaves possible, and what it says would settle
 }
 
 TEST_CASE("a set is open unless it is declared closed, or its labels close it") {
-  const Finding open = check(on_clouds(100, 200, 4, "confidence: 95%", "Field <= S0 | S1")).findings.at(0);
+  const Finding open = check(on_clouds(100, 200, 2, "confidence: 95%", "Field <= S0 | S1")).findings.at(0);
   REQUIRE(open.verdict == Verdict::Undecided);
   CHECK(open.settled_by.value().closed);
-  CHECK(check(on_clouds(100, 200, 4, "closed: true", "Field <= S0 | S1")).findings.at(0).verdict == Verdict::Holds);
+  CHECK(check(on_clouds(100, 200, 2, "closed: true", "Field <= S0 | S1")).findings.at(0).verdict == Verdict::Holds);
 
   testing::Clouds clouds(3);
   clouds.add("train", 0, 20).add("train", 1, 20).add("field", 0, 20);
@@ -129,8 +129,8 @@ TEST_CASE("a feature in another unit decides nothing, and is named") {
 }
 
 TEST_CASE("recognition leaves out whole groups and copies, and says when it is no better than chance") {
-  testing::Clouds talkers(24);
-  for (int talker = 0; talker < 24; ++talker) talkers.add(talker % 2 == 0 ? "even" : "odd", talker, 6);
+  testing::Clouds talkers(60);
+  for (int talker = 0; talker < 60; ++talker) talkers.add(talker % 2 == 0 ? "even" : "odd", talker, 6);
   const auto recognition = [](const std::string& table, const std::string& options) {
     const testing::Scratch scratch;
     const std::string text = fmt::format("data d = \"{}\" with features: \"f*\"{}\nspace s = evidence(d by part)",
@@ -138,9 +138,9 @@ TEST_CASE("recognition leaves out whole groups and copies, and says when it is n
     return Session({.text = text}).learn().recognition.at(0);
   };
   const std::string table = talkers.table();
-  CHECK(recognition(table, "").errors() < 10);
+  CHECK(recognition(table, "").errors() < 36);
   const Recognition honest = recognition(table, ", group: [label, batch]");
-  CHECK(honest.errors() > 0.3 * 144);
+  CHECK(honest.errors() > 0.3 * 360);
   CHECK(honest.chance == 0.5);
   CHECK_FALSE(honest.is_above_chance);
   CHECK(recognition(table + table.substr(table.find('\n') + 1), "").confusion == recognition(table, "").confusion);
