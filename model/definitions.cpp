@@ -52,7 +52,8 @@ class Foundations {
 
   void need_data(const std::string& name) {
     need(theory_.data, name);
-    if (const auto symbol = theory_.data.find(name); symbol != theory_.data.end()) read_.insert(symbol->second.statement);
+    if (const auto symbol = theory_.data.find(name); symbol != theory_.data.end())
+      read_.insert(symbol->second.statement);
   }
 
   void follow(const Statement& statement) {

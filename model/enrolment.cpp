@@ -38,7 +38,9 @@ void Model::enrol(Catalog& added) {
     if (grown.contains(conceptor_settings(statement, theory_).space)) follow_space(statement, added);
     has_effect = enrol_in_conceptors(statement, added) || has_effect;
   }
-  if (!has_effect) throw InputError("--add changes nothing: no space or conceptor learns from these individuals, or it has them already");
+  if (!has_effect)
+    throw InputError(
+        "--add changes nothing: no space or conceptor learns from these individuals, or it has them already");
   if (saved_->definitions.contains(predicates_key)) monitor_.note("learned predicates and functions stay as they were");
 }
 

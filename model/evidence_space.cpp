@@ -72,7 +72,8 @@ std::vector<int> EvidenceSpace::class_numbers(const Subset& individuals) {
 }
 
 neural::Examples EvidenceSpace::examples_of(const Subset& individuals, std::vector<int> own_classes) const {
-  return {frames_of(*individuals.dataset, individuals.rows, state_.form), std::move(own_classes), group_hashes(individuals)};
+  return {frames_of(*individuals.dataset, individuals.rows, state_.form), std::move(own_classes),
+          group_hashes(individuals)};
 }
 
 Subset EvidenceSpace::enrol(const Subset& individuals) {

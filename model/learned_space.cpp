@@ -10,8 +10,11 @@
 namespace ceptor::model {
 
 void refuse_relabelling(const Dataset& dataset, Row row, const std::string& earlier) {
-  throw InputError(dataset.path(), dataset.line(row),
-                   fmt::format("the model has this individual under {}; to correct a label, learn the model again from the corrected data", quote(earlier)));
+  throw InputError(
+      dataset.path(), dataset.line(row),
+      fmt::format(
+          "the model has this individual under {}; to correct a label, learn the model again from the corrected data",
+          quote(earlier)));
 }
 
 FeatureSchema LearnedSpace::form_of(const Subset& training) const {

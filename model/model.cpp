@@ -75,16 +75,17 @@ Model::Parts Model::parts_of(const Statement& statement, Catalog& catalog) {
   return parts;
 }
 
-std::map<std::string, SufficientStatistics> Model::learn(const Statement& statement, Catalog& catalog, const Parts& parts) {
+std::map<std::string, SufficientStatistics> Model::learn(const Statement& statement, Catalog& catalog,
+                                                         const Parts& parts) {
   if (parts.empty()) return {};
   const DataRef& source = statement.as<LearnedConceptor>()->data;
   const std::shared_ptr<const Dataset> dataset = catalog.data(source).dataset;
   std::vector<std::vector<Row>> rows;
   Subset all{dataset};
   for (const auto& [name, own] : parts) {
- rows.push_back(own);
- all.rows.insert(all.rows.end(), own.begin(), own.end());
- }
+    rows.push_back(own);
+    all.rows.insert(all.rows.end(), own.begin(), own.end());
+  }
   std::ranges::sort(all.rows);
 
   const ConceptorSettings settings = conceptor_settings(statement, theory_);

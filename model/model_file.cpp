@@ -35,7 +35,8 @@ SavedModel parse_model(std::string_view bytes, const std::filesystem::path& file
   if (content.size() != size) {
     throw InputError(file, fmt::format("the model is damaged: it holds {} bytes instead of {}", content.size(), size));
   }
-  if ((format == 1 ? format1_hash(content) : hash_of(content)) != checksum) throw InputError(file, "the model is damaged: its checksum is wrong");
+  if ((format == 1 ? format1_hash(content) : hash_of(content)) != checksum)
+    throw InputError(file, "the model is damaged: its checksum is wrong");
 
   SavedModel model{.file = file, .format = format};
   ArchiveReader archive(content, file, format);

@@ -34,12 +34,14 @@ std::uint64_t digest_of_cells(const Subset& individuals, const Place& asked_at) 
   std::vector<std::uint64_t> of_rows;
   std::uint64_t sum = 0;
   for (const Row row : individuals.rows) {
-    sum += of_rows.emplace_back(hash_of(dataset.id(row), dataset.has_sequences() ? fingerprint(dataset.frames(row)) : 0));
+    sum +=
+        of_rows.emplace_back(hash_of(dataset.id(row), dataset.has_sequences() ? fingerprint(dataset.frames(row)) : 0));
   }
   for (const std::string& name : dataset.column_names()) {
     const Column& column = dataset.column(name, asked_at);
     const std::uint64_t of_name = hash_of(lower_case(name));
-    for (std::size_t i = 0; i < of_rows.size(); ++i) sum += hash_of(column.text(individuals.rows[i]), of_rows[i] + of_name);
+    for (std::size_t i = 0; i < of_rows.size(); ++i)
+      sum += hash_of(column.text(individuals.rows[i]), of_rows[i] + of_name);
   }
   return sum;
 }
@@ -48,7 +50,8 @@ std::uint64_t digest_of(const Relation& relation) {
   std::uint64_t sum = 0;
   for (std::size_t tuple = 0; tuple < relation.rows.front().size(); ++tuple) {
     std::uint64_t hash = 0;
-    for (std::size_t k = 0; k < relation.rows.size(); ++k) hash = hash_of(relation.domains[k]->id(relation.rows[k][tuple]), hash);
+    for (std::size_t k = 0; k < relation.rows.size(); ++k)
+      hash = hash_of(relation.domains[k]->id(relation.rows[k][tuple]), hash);
     sum += hash;
   }
   return sum;

@@ -12,11 +12,13 @@
 
 namespace ceptor::model {
 
-bool Model::has_own_file(const std::string& data) const { return !catalog_->is_bound(data) && catalog_->is_at_hand(data); }
+bool Model::has_own_file(const std::string& data) const {
+  return !catalog_->is_bound(data) && catalog_->is_at_hand(data);
+}
 
 void Model::refuse_stale(const Place& place, const std::string& data) const {
-  throw InputError(place, fmt::format("the data {} has changed since {} was learned; learn the model again", quote(data),
-                                      saved_->file.string()));
+  throw InputError(place, fmt::format("the data {} has changed since {} was learned; learn the model again",
+                                      quote(data), saved_->file.string()));
 }
 
 void Model::record_provenance(const std::string& key, const std::string& source, std::uint64_t digest) {
@@ -27,7 +29,9 @@ void Model::compare_space(const Statement& statement, const LearnedSpace& space,
   const auto compare = [&](const std::string& key, const DataRef& source) {
     if (!is_saved) return record_provenance(key, source.name, space.digest(data(source)));
     const auto saved = saved_->provenance.find(key);
-    if (saved == saved_->provenance.end() || !saved->second.own || saved_->compared.contains(key) || !has_own_file(source.name)) return;
+    if (saved == saved_->provenance.end() || !saved->second.own || saved_->compared.contains(key) ||
+        !has_own_file(source.name))
+      return;
     if (!saved->second.fits(space.digest(data(source)))) refuse_stale(statement.place, source.name);
     saved_->compared.insert(key);
   };
@@ -42,15 +46,18 @@ void Model::compare_training(bool is_saved) {
     const auto* links = statement->as<RelationFile>();
     const std::string key = (links != nullptr ? "relation " : "data ") + statement->name;
     const auto digest = [&] {
-      return links != nullptr ? digest_of(relation(statement->name)) : digest_of_cells(data({statement->name}), statement->place);
+      return links != nullptr ? digest_of(relation(statement->name))
+                              : digest_of_cells(data({statement->name}), statement->place);
     };
     const auto is_own = [&](const DataRef& domain) { return has_own_file(domain.name); };
-    const bool has_file = links == nullptr ? has_own_file(statement->name)
-                                           : catalog_->has_own_relation(statement->name) && std::ranges::all_of(links->domains, is_own);
+    const bool has_file =
+        links == nullptr ? has_own_file(statement->name)
+                         : catalog_->has_own_relation(statement->name) && std::ranges::all_of(links->domains, is_own);
     if (!has_file) continue;
     if (!is_saved) {
       saved_->provenance[key].own = saved_->provenance[key].all = digest();
-    } else if (const auto saved = saved_->provenance.find(key); saved != saved_->provenance.end() && !saved->second.fits(digest())) {
+    } else if (const auto saved = saved_->provenance.find(key);
+               saved != saved_->provenance.end() && !saved->second.fits(digest())) {
       refuse_stale(statement->place, statement->name);
     }
   }
@@ -71,7 +78,8 @@ void Model::refresh_conceptors(const Statement& statement) {
     if (saved.is_from_other_files && !saved.provenance.own) continue;
     const Subset now{data(source).dataset, parts[name]};
     const bool is_same = saved.provenance.own && saved.provenance.fits(space.digest(now));
-    const bool can_be_learned = !saved.is_from_other_files || std::ranges::includes(fingerprints_of(now), saved.individuals);
+    const bool can_be_learned =
+        !saved.is_from_other_files || std::ranges::includes(fingerprints_of(now), saved.individuals);
     if (!is_same && !can_be_learned) refuse_stale(statement.place, source.name);
     const bool is_tested = evidence == nullptr || !saved.composition || evidence->is_assessed(*saved.composition);
     if (can_be_learned && !(is_same && is_tested)) saved_->conceptors.erase(found);

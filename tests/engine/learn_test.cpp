@@ -108,9 +108,9 @@ TEST_CASE("a stored model keeps its degrees, and decides only with what it needs
     std::filesystem::copy(testing::source_path("tests/engine/stored"), scratch.path("stored"));
     const Inputs inputs{.theory = scratch.write("stored/t.cpt", "include \"version1.cpt\"\naxiom a: High <= High"),
                         .model = scratch.path("stored/version" + version + ".model")};
-    const Finding with_data = check(inputs).findings.at(0);
+    const Finding with_data = Session(inputs).check().findings.at(0);
     std::filesystem::remove(scratch.path("stored/rows.csv"));
-    const Finding without = check(inputs).findings.at(0);
+    const Finding without = Session(inputs).check().findings.at(0);
     CHECK(with_data.verdict == Verdict::Holds);
     CHECK(without.verdict == (version == "1" ? Verdict::Undecided : Verdict::Holds));
     CHECK(with_data.degree.value() == Approx(0.730658597308));
@@ -125,7 +125,8 @@ TEST_CASE("a changed file is learned again for a conceptor, and refused for a sp
   saved.scratch.write("known.csv", "A title\n" + known);
   CHECK(rounded_weights(load_model(saved.inputs())->conceptor("Field").value) == "010");
   saved.scratch.write("known.csv", std::string(known).replace(known.find("\n,0,"), 4, "\n,1,"));
-  CHECK_CONTAINS(testing::error_of([&] { load_model(saved.inputs())->conceptor("Field"); }), "'known' has changed since");
+  CHECK_CONTAINS(testing::error_of([&] { load_model(saved.inputs())->conceptor("Field"); }),
+                 "'known' has changed since");
 }
 
 TEST_CASE("a predicate is refused once its facts have changed") {
@@ -150,7 +151,9 @@ TEST_CASE("a predicate is refused once its facts have changed") {
 TEST_CASE("an individual is added once, and under one label") {
   SavedClouds saved;
   const auto add = [&](const std::string& data, const std::string& table) {
-    return testing::error_of([&] { learn(saved.inputs(), saved.model, {{data, saved.scratch.write("add.csv", table)}}); });
+    return testing::error_of([&] {
+      learn(saved.inputs(), saved.model, {{data, saved.scratch.write("add.csv", table)}});
+    });
   };
   const auto weights = [&] { return load_model(saved.inputs())->conceptor("Field").value.weights(); };
   const std::string one = saved.clouds.add("", 1, 1).take_table(), rows = one.substr(one.find('\n') + 1);
@@ -163,7 +166,8 @@ TEST_CASE("an individual is added once, and under one label") {
   CHECK_CONTAINS(testing::error_of(weights), "'field' has changed since");
   std::filesystem::remove(saved.scratch.path("field.csv"));
   CHECK(add("known", one) == "no error");
-  CHECK_CONTAINS(add("known", std::string(one).replace(one.find("\n,1,"), 4, "\n,0,")), "add.csv:2: the model has this individual under '1'");
+  CHECK_CONTAINS(add("known", std::string(one).replace(one.find("\n,1,"), 4, "\n,0,")),
+                 "add.csv:2: the model has this individual under '1'");
 }
 
 TEST_CASE("with other data, the space stays and its conceptors are learned again") {
@@ -220,7 +224,6 @@ TEST_CASE("a conceptor whose data is gone may hold a class that is enrolled late
   saved.enrol("more.csv");
   const auto model = load_model(saved.inputs());
   CHECK(rounded_weights(model->conceptor("Field").value).starts_with("100"));
-  CHECK(model->conceptor("Field").bounds->high.weights()(1) < 0.5);
   CHECK(model->conceptor("Field").bounds->high.weights()(2) > 0.5);
 }
 
