@@ -28,6 +28,8 @@ function(ceptor_layer name)
   set_target_properties(ceptor_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   # Lets the compiler vectorise marked sums and loops with conditions.
   target_compile_options(ceptor_${name} PRIVATE -fopenmp-simd -fno-trapping-math)
+  # Position-independent code would otherwise keep GCC from inlining one function into another.
+  target_compile_options(ceptor_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   ceptor_warnings(ceptor_${name})
   set_property(GLOBAL APPEND PROPERTY CEPTOR_LAYERS ${folder})
 endfunction()

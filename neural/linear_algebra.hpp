@@ -1,4 +1,5 @@
-// Eigen's decompositions are slow to compile, so each is instantiated once, behind a plain function.
+// Eigen's products and decompositions behind plain functions, so that each is compiled in one place and runs with the
+// processor's widest vectors.
 #pragma once
 
 #include <Eigen/Core>
@@ -23,11 +24,16 @@ Eigen::MatrixXd cholesky_factor(const Eigen::MatrixXd& a);
 /// L⁻¹B for that L, so that its columns' squared lengths are the b'A⁻¹b.
 Eigen::MatrixXd whitened(const Eigen::MatrixXd& a, const Eigen::MatrixXd& b);
 
-/// AB and A'B, so that Eigen's matrix product too is compiled once.
+/// AB and A'B.
 Eigen::MatrixXd product(const Eigen::MatrixXd& a, const Eigen::MatrixXd& b);
 Eigen::MatrixXd inner_products(const Eigen::MatrixXd& a, const Eigen::MatrixXd& b);
 /// AA', the sum of aa' over the columns.
 Eigen::MatrixXd outer_products(const Eigen::MatrixXd& a);
+
+/// Adds Ax to the sums.
+void add_product(const Eigen::MatrixXf& a, const float* x, Eigen::VectorXf& sums);
+/// Replaces each by its tanh.
+void squash(Eigen::VectorXf& values);
 
 /// The greatest modulus of an eigenvalue, to about six digits.
 double spectral_radius(Eigen::MatrixXd square);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "neural/codes/reservoir.hpp"
+#include "neural/tensor/packs.hpp"
 
 namespace ceptor::neural {
 namespace {
@@ -11,12 +13,20 @@ namespace {
 constexpr Eigen::Index filter_taps = 9;
 constexpr std::uint64_t most_filter_channels = 3;
 
-/// A column for each channel, with zeros as far as a filter reaches past either end.
+/// A column for each channel, with zeros as far as a filter, and a whole pack, reach past either end.
 Eigen::MatrixXf padded_channels(const Eigen::MatrixXf& signal, Eigen::Index widest_dilation) {
-  const Eigen::Index margin = filter_taps / 2 * std::min(widest_dilation, signal.cols());
+  const Eigen::Index margin = filter_taps / 2 * std::min(widest_dilation, signal.cols()) + tensor::most_lanes;
   Eigen::MatrixXf padded = Eigen::MatrixXf::Zero(signal.cols() + 2 * margin, signal.rows());
   padded.middleRows(margin, signal.cols()) = signal.transpose();
   return padded;
+}
+
+std::uint32_t count_above(std::span<const float> values, float threshold) {
+  return dispatch([=]() CEPTOR_INLINE {
+    std::uint32_t count = 0;
+    for (const float value : values) count += value > threshold ? 1 : 0;
+    return count;
+  });
 }
 
 }  // namespace
@@ -43,18 +53,25 @@ FilterBank::FilterBank(Eigen::Index count, const std::function<Eigen::MatrixXf()
 Eigen::ArrayXf FilterBank::Filter::output(const Eigen::MatrixXf& padded, Eigen::Index length) const {
   const Eigen::Index step = std::min<Eigen::Index>(dilation, length), reach = filter_taps / 2 * step;
   const Eigen::Index skipped = is_padded || length <= 2 * reach ? 0 : reach, count = length - 2 * skipped;
-  Eigen::ArrayXf sums = Eigen::ArrayXf::Zero(count);
-  for (Eigen::Index c = 0; c < taps.cols(); ++c) {
-    const Eigen::Matrix<float, filter_taps, 1> weights = taps.col(c);
-    const float* const first = &padded((padded.rows() - length) / 2 + skipped - reach, channels[c]);
-    float* const out = sums.data();
-#pragma omp simd
-    for (Eigen::Index at = 0; at < count; ++at) {
-      float sum = out[at];
-      for (Eigen::Index tap = 0; tap < filter_taps; ++tap) sum += weights.data()[tap] * first[at + tap * step];
-      out[at] = sum;
+  const float* const first = padded.data() + (padded.rows() - length) / 2 + skipped - reach;
+  Eigen::ArrayXf sums(tensor::in_whole_packs(count));
+  dispatch([&]<std::size_t Bytes>() CEPTOR_INLINE {
+    using Packs = tensor::Packs<Bytes>;
+    for (Eigen::Index at = 0; at < count; at += Packs::lanes) {
+      typename Packs::Pack sum = {}, values;
+      const float* weight = taps.data();
+      for (const Eigen::Index channel : channels) {
+        const float* const signal = first + channel * padded.rows() + at;
+#pragma GCC unroll 9
+        for (Eigen::Index tap = 0; tap < filter_taps; ++tap) {
+          Packs::load(values, signal + tap * step);
+          sum += *weight++ * values;
+        }
+      }
+      Packs::store(sums.data() + at, sum);
     }
-  }
+  });
+  sums.conservativeResize(count);
   return sums;
 }
 
@@ -72,7 +89,8 @@ Eigen::VectorXf FilterBank::respond(const Eigen::MatrixXf& signal) const {
   Eigen::Index next = 0;
   for (const Filter& filter : filters_) {
     const Eigen::ArrayXf output = filter.output(padded, signal.cols());
-    shares(next++) = static_cast<float>((output > filter.threshold).count()) / static_cast<float>(output.size());
+    shares(next++) = static_cast<float>(count_above({output.data(), output.data() + output.size()}, filter.threshold)) /
+                     static_cast<float>(output.size());
   }
   return shares;
 }

@@ -30,9 +30,10 @@ Eigen::MatrixXf Reservoir::run(const Eigen::MatrixXf& signal) const {
   Eigen::VectorXf state = start_, drive;
   for (Eigen::Index step = 0; step < signal.cols(); ++step) {
     drive = bias_;
-    drive.noalias() += input_ * signal.col(step);
-    if (recurrent_.size() > 0) drive.noalias() += recurrent_ * state;
-    state = drive.array().tanh();
+    add_product(input_, signal.col(step).data(), drive);
+    if (recurrent_.size() > 0) add_product(recurrent_, state.data(), drive);
+    squash(drive);
+    state.swap(drive);
     states.col(step) = state;
   }
   return states;

@@ -1,22 +1,17 @@
-// Rows of floats, padded with zeros to whole vector registers, as `multiply` reads and writes them.
+// Rows of floats, aligned and padded with zeros to the widest vector register, as `multiply` reads and writes them.
 #pragma once
 
 #include <Eigen/Core>
+#include <algorithm>
+#include <boost/align/align_up.hpp>
 #include <span>
 #include <vector>
+
+#include "neural/tensor/packs.hpp"
 
 namespace ceptor::tensor {
 
 using Eigen::Index;
-
-/// The floats in one of the target's vector registers.
-#if defined(__AVX512F__)
-inline constexpr Index lanes = 16;
-#elif defined(__AVX__)
-inline constexpr Index lanes = 8;
-#else
-inline constexpr Index lanes = 4;
-#endif
 
 /// A matrix as pointers to its rows, so that picking, repeating and joining rows copies no numbers.
 using RowList = std::span<const float* const>;
@@ -30,19 +25,26 @@ class Block {
   /// Of zeros.
   Block(Index height, Index width) {
     reshape(height, width);
-    storage_.setZero();
+    values().setZero();
   }
-  explicit Block(const Matrix& matrix) : Block(matrix.rows(), matrix.cols()) { values() = matrix; }
+  explicit Block(const Matrix& matrix) {
+    reshape(matrix.rows(), matrix.cols());
+    values() = matrix;
+  }
   Block(Block&&) = default;
   Block& operator=(Block&&) = default;
 
   /// The values are unspecified afterwards. Memory is kept where it is enough.
   void reshape(Index height, Index width) {
-    if (height > storage_.rows() || width != width_) {
-      storage_.resize(height, (width + lanes - 1) / lanes * lanes);
-      if (height > 0) storage_.rightCols(storage_.cols() - width).setZero();
+    if (height > std::ssize(rows_) || width != width_) {
+      const Index stride = in_whole_packs(width);
+      storage_.resize(height * stride + most_lanes);
+      float* row = static_cast<float*>(boost::alignment::align_up(storage_.data(), most_lanes * sizeof(float)));
       rows_.resize(height);
-      for (Index i = 0; i < height; ++i) rows_[i] = storage_.data() + i * storage_.cols();
+      for (Index i = 0; i < height; ++i, row += stride) {
+        rows_[i] = row;
+        std::fill(row + width, row + stride, 0.0F);
+      }
     }
     height_ = height;
     width_ = width;
@@ -51,15 +53,19 @@ class Block {
   Index height() const { return height_; }
   Index width() const { return width_; }
 
-  Eigen::Block<Matrix> values() { return storage_.topLeftCorner(height_, width_); }
-  Eigen::Block<const Matrix> values() const { return storage_.topLeftCorner(height_, width_); }
+  Eigen::Map<Matrix, 0, Eigen::OuterStride<>> values() {
+    return {first_row(), height_, width_, in_whole_packs(width_)};
+  }
+  Eigen::Map<const Matrix, 0, Eigen::OuterStride<>> values() const {
+    return {first_row(), height_, width_, in_whole_packs(width_)};
+  }
 
   float* operator[](Index row) { return rows_[row]; }
   const float* operator[](Index row) const { return rows_[row]; }
   OutputRows rows() { return {rows_.data(), static_cast<std::size_t>(height_)}; }
   RowList rows() const { return {rows_.data(), static_cast<std::size_t>(height_)}; }
 
-  /// Without the padding, which differs between machines. It is read into an empty block.
+  /// Without the padding. It is read into an empty block.
   template <class Archive>
   void store(Archive& archive) {
     Matrix matrix = values();
@@ -68,7 +74,9 @@ class Block {
   }
 
  private:
-  Matrix storage_;
+  float* first_row() const { return rows_.empty() ? nullptr : rows_.front(); }
+
+  Eigen::VectorXf storage_;
   std::vector<float*> rows_;
   Index height_ = 0;
   Index width_ = 0;

@@ -50,7 +50,7 @@ Block::Matrix Decoder::pull_back(const Block& activations, const Eigen::VectorXf
   if (is_ridge()) return of_sums * output.transpose();
   Block of_hidden;
   pull_to_hidden(activations, of_sums, of_hidden);
-  return of_hidden.values() * hidden.values().transpose();
+  return times_transposed(of_hidden, hidden);
 }
 
 RidgeRegression::RidgeRegression(Index features, Index targets)
@@ -61,8 +61,8 @@ void RidgeRegression::add(RowList features, const Eigen::MatrixXd& targets) {
   const Index n = moments_.rows() - 1;
   Eigen::MatrixXd z = Eigen::MatrixXd::Ones(n + 1, targets.rows());
   for (Index i = 0; i < z.cols(); ++i) z.col(i).head(n) = array_at(features[i], n).cast<double>();
-  moments_ += z * z.transpose();
-  products_ += z * targets;
+  moments_ += neural::outer_products(z);
+  products_ += neural::product(z, targets);
 }
 
 std::vector<Decoder> RidgeRegression::solve(double penalty) const {

@@ -12,12 +12,15 @@ namespace {
 
 /// In the order of `monomial_index`.
 void write_monomials(const float* v, Index width, float* out) {
-  for (Index i = 0; i < width; ++i) {
-    const float factor = v[i];
-    for (Index j = i; j < width; ++j) *out++ = factor * v[j];
-    *out++ = factor;
-  }
-  *out = 1;
+  dispatch([&]() CEPTOR_INLINE {
+    float* next = out;
+    for (Index i = 0; i < width; ++i) {
+      const float factor = v[i];
+      for (Index j = i; j < width; ++j) *next++ = factor * v[j];
+      *next++ = factor;
+    }
+    *next = 1;
+  });
 }
 
 /// One unit's column of the layer.
@@ -69,7 +72,7 @@ Block::Matrix TensorEncoder::pull_back(RowList inputs, RowList features, Block::
     for (Index row = 0; row < gradient.rows(); ++row) {
       gradient.row(row).array() *= 1 - array_at(features[row], gradient.cols()).square();
     }
-    gradient = gradient * layer_.values().transpose();
+    gradient = times_transposed(Block(gradient), layer_);
   }
   Block::Matrix result = Block::Matrix::Zero(gradient.rows(), width_);
   for (Index row = 0; row < gradient.rows(); ++row) {

@@ -43,12 +43,12 @@ Scale robust_scale(Eigen::ArrayXd values) {
 /// The principal axes of the sample's columns, one in each row, scaled to give a mean variance of 1. There are fewer
 /// individuals than features, so they come from the Gram matrix.
 Eigen::MatrixXf principal_axes(const Eigen::MatrixXd& sample, Index count) {
-  const neural::Spectrum spectrum = neural::spectrum_of(sample.transpose() * sample);
+  const neural::Spectrum spectrum = neural::spectrum_of(neural::inner_products(sample, sample));
   const double least = spectrum.values.maxCoeff() * 1e-9;
   count = std::clamp<Index>((spectrum.values.array() > least).count(), 1, count);
   const Eigen::VectorXd squares = spectrum.values.tail(count).cwiseMax(1e-30);
   const Eigen::MatrixXd axes =
-      sample * spectrum.axes.rightCols(count) * squares.cwiseSqrt().cwiseInverse().asDiagonal();
+      neural::product(sample, spectrum.axes.rightCols(count)) * squares.cwiseSqrt().cwiseInverse().asDiagonal();
   return (axes.transpose() * std::sqrt(static_cast<double>(sample.cols()) / squares.mean())).cast<float>();
 }
 
@@ -90,8 +90,11 @@ Eigen::ArrayXd FeatureMap::standardised(const Eigen::VectorXd& raw) const {
 Eigen::VectorXf FeatureMap::apply(const Frames& frames) const {
   constexpr double largest = 1e15;  // Its square is still a float.
   const Eigen::ArrayXd features = standardised(raw(frames));
-  if (is_reduced()) return axes_ * features.max(-farthest).min(farthest).cast<float>().matrix();
-  return features.max(-largest).min(largest).cast<float>();
+  if (!is_reduced()) return features.max(-largest).min(largest).cast<float>();
+  const Eigen::VectorXf clipped = features.max(-farthest).min(farthest).cast<float>();
+  Eigen::VectorXf reduced = Eigen::VectorXf::Zero(axes_.rows());
+  neural::add_product(axes_, clipped.data(), reduced);
+  return reduced;
 }
 
 Eigen::VectorXf FeatureMap::varying() const {

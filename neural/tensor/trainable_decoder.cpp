@@ -28,7 +28,7 @@ Whitening::Whitening(RowList features, Index width) {
   Eigen::MatrixXd sample(width, features.size());
   for (Index i = 0; i < sample.cols(); ++i) sample.col(i) = array_at(features[i], width).cast<double>();
   const neural::Spectrum spectrum =
-      neural::spectrum_of(sample * sample.transpose() / static_cast<double>(sample.cols()));
+      neural::spectrum_of(neural::outer_products(sample) / static_cast<double>(sample.cols()));
   // Directions far weaker than the mean are left weak: they would only let the decoder memorise.
   const double floor = spectrum.values.mean() / 100 + 1e-12;
   const Eigen::VectorXd scales = (spectrum.values.array().max(0) + floor).rsqrt();

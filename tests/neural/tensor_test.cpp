@@ -78,7 +78,9 @@ struct TestNetwork {
   TrainableDecoder learner;
 };
 
-TEST_CASE("the tiled product is the plain one in every shape") {
+TEST_CASE("the tiled product is the plain one in every shape, with each width of vector") {
+  const VectorWidth vectors =
+      std::min(widest_vectors(), GENERATE(VectorWidth::Narrow, VectorWidth::Wide, VectorWidth::Widest));
   Random random(1, "shapes");
   for (int trial = 0; trial < 60; ++trial) {
     const auto height = static_cast<Index>(1 + random.index(20)), width = static_cast<Index>(1 + random.index(90));
@@ -86,8 +88,8 @@ TEST_CASE("the tiled product is the plain one in every shape") {
     const Block left = random_block(height, depth, random), right = random_block(depth, width, random);
     const Block start = random_block(height, width, random);
     const bool has_start = trial % 2 == 0, squash = trial % 3 == 0;
-    Block out;
-    multiply({left.rows(), right.rows(), has_start ? start.rows() : RowList{}, squash}, out, width);
+    Block out(height, width);
+    multiply({left.rows(), right.rows(), has_start ? start.rows() : RowList{}, squash}, out.rows(), width, vectors);
     double worst = 0;
     for (Index i = 0; i < height; ++i) {
       for (Index j = 0; j < width; ++j) {
