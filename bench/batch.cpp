@@ -58,7 +58,7 @@ double limit_in_pairs() {
   constexpr int n = 1024;
   constexpr double flops_per_pair = 2 * 200 * 64 + 2 * 200 * 20;
   const Eigen::MatrixXf a = Eigen::MatrixXf::Random(n, n);
-  Eigen::MatrixXf neural::product(n, n);
+  Eigen::MatrixXf product(n, n);
   double best = 1e9;
   for (int round = 0; round < 20; ++round) best = std::min(best, seconds_of([&] { product.noalias() = a * a; }));
   return 2.0 * n * n * n / best / flops_per_pair;

@@ -39,6 +39,29 @@ TEST_CASE("ten billion degrees lose no accuracy") {
   CHECK(1 - one_failure.result() == Approx(1e-10).epsilon(1e-5));
 }
 
+TEST_CASE("a sum has the same bits however it is divided, and is as near the exact sum as a double can be") {
+  Random random(1, "sum");
+  for (const double spread : {0.0, 30.0, 200.0, 1000.0}) {
+    for (const double centre : {-1060.0, -60.0, 0.0}) {
+      std::vector<double> terms(500);
+      Rational exact = 0;
+      for (double& term : terms)
+        exact += Rational(term = std::exp2(centre + random.uniform(-1, 1) * spread) * random.uniform());
+      ReproducibleSum whole, merged;
+      whole.add(terms);
+      std::ranges::sort(terms);
+      for (std::size_t start = 0; start < terms.size(); start += 5) {
+        ReproducibleSum part;
+        part.add(terms[start], 0, 1);
+        part.add(std::span(terms).subspan(start + 1, 4));
+        merged.merge(part);
+      }
+      CHECK(whole.value() == merged.value());
+      CHECK((abs(Rational(static_cast<double>(whole.value())) - exact) <= exact * Rational(0x1p-52)));
+    }
+  }
+}
+
 TEST_CASE("a share of many degrees is exact to 1e-4, and never on the wrong side of the threshold") {
   Random random(1, "share");
   std::vector<double> degrees(10'000);

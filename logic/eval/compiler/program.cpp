@@ -14,7 +14,7 @@ Slot Program::add(Operation operation, std::vector<Slot> inputs, std::function<K
       static_cast<Slot>(step_of_slot_.size()));
   if (is_new) {
     step_of_slot_.insert(step_of_slot_.end(), outputs, static_cast<std::uint32_t>(steps_.size()));
-    steps_.push_back({std::move(inputs), entry->second, outputs, std::move(make_kernel)});
+    steps_.push_back({std::move(inputs), entry->second, outputs, std::move(make_kernel), code, logic, number});
   }
   return entry->second;
 }
@@ -22,6 +22,11 @@ Slot Program::add(Operation operation, std::vector<Slot> inputs, std::function<K
 Slot Program::constant(double value) {
   return add_stateless({.code = Opcode::Constant, .number = value}, {},
                        [value](const Batch& batch, auto /*in*/, auto out) { std::fill_n(out[0], batch.size, value); });
+}
+
+Program::Form Program::form(Slot slot) const {
+  const Step& step = steps_[step_of_slot_[slot]];
+  return {step.code, step.logic, step.number, step.inputs};
 }
 
 /// For each group, the steps that it needs and no earlier group did. Inputs precede their step, so sorting orders them.

@@ -80,6 +80,17 @@ class Program {
 
   Slot constant(double value);
 
+  /// How a slot is computed. Inputs come before the slots that use them.
+  struct Form {
+    Opcode code;
+    Logic logic;
+    double number;
+    std::span<const Slot> inputs;
+  };
+
+  Form form(Slot slot) const;
+  Slot slots() const { return static_cast<Slot>(step_of_slot_.size()); }
+
  private:
   friend class Machine;
 
@@ -87,6 +98,9 @@ class Program {
     std::vector<Slot> inputs;
     Slot first_output, outputs;
     std::function<Kernel()> make_kernel;
+    Opcode code;
+    Logic logic;
+    double number;
   };
 
   std::vector<Step> steps_;

@@ -9,17 +9,32 @@ namespace {
 
 /// With the logic fixed at compile time, so that the loops vectorise.
 template <Logic logic>
-Slot connective_step(Program& program, Op op, Slot a, Slot b) {
-  if (op == Op::And)
-    return elementwise(program, {Opcode::And, logic}, a, b,
-                       [](double x, double y) { return conjunction(logic, x, y); });
-  if (op == Op::Or)
-    return elementwise(program, {Opcode::Or, logic}, a, b, [](double x, double y) { return disjunction(logic, x, y); });
-  return elementwise(program, {Opcode::Residuum, logic}, a, b,
-                     [](double x, double y) { return residuum(logic, x, y); });
+void connect_in(Opcode code, const double* left, const double* right, double* result, std::size_t size) {
+  const auto apply = [&](const auto& f) { transform_arrays(left, right, result, size, f); };
+  if (code == Opcode::And) return apply([](double x, double y) CEPTOR_INLINE { return conjunction(logic, x, y); });
+  if (code == Opcode::Or) return apply([](double x, double y) CEPTOR_INLINE { return disjunction(logic, x, y); });
+  apply([](double x, double y) CEPTOR_INLINE { return residuum(logic, x, y); });
+}
+
+Slot connective_step(Program& program, Opcode code, Logic logic, Slot a, Slot b) {
+  return program.add_stateless({code, logic}, {a, b}, [code, logic](const Batch& batch, auto in, auto out) {
+    connect_arrays(code, logic, in[0], in[1], out[0], batch.size);
+  });
 }
 
 }  // namespace
+
+void connect_arrays(Opcode code, Logic logic, const double* left, const double* right, double* result,
+                    std::size_t size) {
+  if (code == Opcode::Not)
+    return transform_arrays(left, right, result, size, [](double x, double) { return negation(x); });
+  switch (logic) {
+    case Logic::Conceptor: return connect_in<Logic::Conceptor>(code, left, right, result, size);
+    case Logic::Lukasiewicz: return connect_in<Logic::Lukasiewicz>(code, left, right, result, size);
+    case Logic::Product: return connect_in<Logic::Product>(code, left, right, result, size);
+    case Logic::Goedel: return connect_in<Logic::Goedel>(code, left, right, result, size);
+  }
+}
 
 Value ProgramBuilder::constant(const Bounded<double>& number) {
   return {program_.constant(number.value), program_.constant(number.low), program_.constant(number.high)};
@@ -37,9 +52,7 @@ Value ProgramBuilder::round(const Value& degree) {
   return degree.is_exact() ? Value::exactly(value) : Value{value, rounded(degree.low), rounded(degree.high)};
 }
 
-Slot ProgramBuilder::negate(Slot a) {
-  return elementwise(program_, {Opcode::Not}, a, a, [](double x, double) { return negation(x); });
-}
+Slot ProgramBuilder::negate(Slot a) { return connective_step(program_, Opcode::Not, Logic::Goedel, a, a); }
 
 Slot ProgramBuilder::least(Slot a, Slot b) { return connect(Op::And, Logic::Goedel, a, b); }
 
@@ -68,13 +81,12 @@ Value ProgramBuilder::compare(Comparison comparison, const Value& a, const Value
 
 Slot ProgramBuilder::connect(Op op, Logic logic, Slot a, Slot b) {
   if (op != Op::Residuum && b < a) std::swap(a, b);
-  switch (logic) {
-    case Logic::Conceptor: return connective_step<Logic::Conceptor>(program_, op, a, b);
-    case Logic::Lukasiewicz: return connective_step<Logic::Lukasiewicz>(program_, op, a, b);
-    case Logic::Product: return connective_step<Logic::Product>(program_, op, a, b);
-    case Logic::Goedel: break;
-  }
-  return op != Op::Residuum && a == b ? a : connective_step<Logic::Goedel>(program_, op, a, b);
+  if (op != Op::Residuum && logic == Logic::Goedel && a == b) return a;
+  return connective_step(program_,
+                         op == Op::And  ? Opcode::And
+                         : op == Op::Or ? Opcode::Or
+                                        : Opcode::Residuum,
+                         logic, a, b);
 }
 
 Value ProgramBuilder::connect(Op op, Logic logic, const Value& a, const Value& b) {

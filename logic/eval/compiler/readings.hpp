@@ -8,6 +8,7 @@
 #include "logic/algebra/threshold.hpp"
 #include "logic/eval/compiler/program.hpp"
 #include "logic/syntax/statement.hpp"
+#include "support/dispatch.hpp"
 
 namespace ceptor::eval {
 
@@ -83,13 +84,24 @@ class ProgramBuilder {
   Program& program_;
 };
 
+/// result[i] = f(left[i], right[i]), in the widest vectors. The result must not overlap the operands.
+template <class Function>
+void transform_arrays(const double* left, const double* right, double* result, std::size_t size, const Function& f) {
+  dispatch([=]() CEPTOR_INLINE {
+#pragma omp simd
+    for (std::size_t i = 0; i < size; ++i) result[i] = f(left[i], right[i]);
+  });
+}
+
+/// The same for Not, And, Or or Residuum.
+void connect_arrays(Opcode code, Logic logic, const double* left, const double* right, double* result,
+                    std::size_t size);
+
 /// A step that applies `f` to each instance's numbers.
 template <class Function>
 Slot elementwise(Program& program, Operation operation, Slot a, Slot b, Function f) {
   return program.add_stateless(std::move(operation), {a, b}, [f](const Batch& batch, auto in, auto out) {
-    const double* __restrict left = in[0], * __restrict right = in[1];
-    double* __restrict result = out[0];
-    for (std::size_t i = 0, size = batch.size; i < size; ++i) result[i] = f(left[i], right[i]);
+    transform_arrays(in[0], in[1], out[0], batch.size, f);
   });
 }
 

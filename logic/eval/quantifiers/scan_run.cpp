@@ -1,9 +1,11 @@
 #include "logic/eval/quantifiers/scan_run.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <mutex>
 
 #include "logic/eval/planner/enumerator.hpp"
+#include "logic/eval/quantifiers/sieve.hpp"
 #include "support/parallel.hpp"
 
 namespace ceptor::eval {
@@ -62,15 +64,30 @@ class FailureQueue {
 
 /// What the tasks of a scan share.
 struct ScanSetup {
-  ScanSetup(const CompiledScan& scan, const ScanOptions& options) : scan(scan), options(options) {
-    for (const ScanEntry& entry : scan.entries) {
-      for (const TallySlots& slots : entry.orientations) groups.push_back(slots.all());
+  /// One orientation of an entry. The machine computes a group of slots for each.
+  struct Job {
+    std::size_t entry;
+    const TallySlots* slots;
+  };
+
+  ScanSetup(const CompiledScan& scan, const ScanOptions& options)
+      : scan(scan), options(options), circuits(scan.program) {
+    for (std::size_t entry = 0; entry < scan.entries.size(); ++entry) {
+      const bool may_sift = scan.entries[entry].is_infimum && options.histogram_bins == 0;
+      for (const TallySlots& slots : scan.entries[entry].orientations) {
+        jobs.push_back({entry, &slots});
+        sieves.push_back(may_sift ? compile_sieve(scan.program, circuits, slots) : std::nullopt);
+        groups.push_back(sieves.back() ? circuits.take_leaves() : slots.all());
+      }
     }
   }
 
   const CompiledScan& scan;
   const ScanOptions& options;
-  std::vector<std::vector<Slot>> groups;  ///< For each orientation of each entry.
+  Circuits circuits;
+  std::vector<Job> jobs;
+  std::vector<std::optional<SieveCircuits>> sieves;  ///< By job.
+  std::vector<std::vector<Slot>> groups;             ///< By job.
 };
 
 /// The instances that begin with some values of the first variable.
@@ -84,25 +101,48 @@ class ScanTask {
 
   /// `progress` may be null.
   void run(Rows first_values, ScanProgress* progress) {
-    const CompiledScan& scan = setup_.scan;
-    Machine machine(scan.program, setup_.groups);
-    Enumerator(scan.plan).run(first_values, [&](const Batch& batch) {
-      if (failures.has_overflowed()) return;
-      std::size_t group = 0;
-      for (std::size_t entry = 0; entry < tallies.size(); ++entry) {
-        for (const TallySlots& slots : scan.entries[entry].orientations) {
-          machine.compute(batch, group++);
-          tally(entry, slots, machine, batch);
-        }
-      }
-      if (progress != nullptr) progress->advance(batch.size * scan.entries.front().orientations.size());
+    Machine machine(setup_.scan.program, setup_.groups);
+    CircuitMachine circuit_machine(setup_.circuits, machine);
+    for (std::size_t j = 0; j < setup_.jobs.size(); ++j) {
+      const ScanSetup::Job& job = setup_.jobs[j];
+      sieves_.emplace_back();
+      if (setup_.sieves[j]) sieves_.back().emplace(*setup_.sieves[j], *job.slots, tallies[job.entry]);
+    }
+    Enumerator(setup_.scan.plan).run(first_values, [&](const Batch& batch) {
+      if (!failures.has_overflowed()) add(batch, machine, circuit_machine);
+      if (progress != nullptr) progress->advance(batch.size * setup_.scan.entries.front().orientations.size());
     });
+    for (std::optional<Sieve>& sieve : sieves_) {
+      if (sieve) sieve->finish();
+    }
   }
 
   std::vector<Tally> tallies;
   FailureQueue failures;
 
  private:
+  void add(const Batch& batch, Machine& machine, CircuitMachine& circuit_machine) {
+    // In a mirrored scan, either variable may come first.
+    Row least_row = std::numeric_limits<Row>::max();
+    for (std::size_t v = 0; v < setup_.scan.entries.front().orientations.size(); ++v) {
+      for (const Row row : std::span(batch.rows[v]).first(batch.size)) least_row = lesser(least_row, row);
+    }
+    circuit_machine.start(batch);
+    std::size_t j = 0;
+    const FailureReport to_options = [&](std::size_t i, double degree) {
+      return report(setup_.jobs[j].entry, *setup_.jobs[j].slots, batch, i, degree);
+    };
+    const FailureReport* wanted = setup_.options.lists_failures() ? &to_options : nullptr;
+    for (; j < sieves_.size(); ++j) {
+      machine.compute(batch, j);
+      if (sieves_[j]) {
+        sieves_[j]->add(circuit_machine, batch, least_row, wanted);
+      } else {
+        tally(setup_.jobs[j].entry, *setup_.jobs[j].slots, machine, batch);
+      }
+    }
+  }
+
   void tally(std::size_t entry, const TallySlots& slots, const Machine& machine, const Batch& batch) {
     Tally& tally = tallies[entry];
     const std::uint64_t failing_before = tally.failing;
@@ -126,6 +166,7 @@ class ScanTask {
   }
 
   const ScanSetup& setup_;
+  std::vector<std::optional<Sieve>> sieves_;  ///< By job.
   std::vector<Row> rows_;
 };
 

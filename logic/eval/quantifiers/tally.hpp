@@ -86,6 +86,7 @@ class Tally {
 
   /// Saves work, if this will be merged with `other`: what can't matter then is passed over.
   void learn_from(const Tally& other);
+  std::uint64_t piece() const { return piece_; }
   const Cutoff& cutoff() const { return cutoff_; }
   /// The least degree known so far, here or in a tally that this has learned from.
   double least_degree() const { return least_degree_; }
