@@ -66,6 +66,7 @@ ClassifyReport classify(SessionState& session, const std::string& data, const st
     if (!label.empty()) labels->require_text({&row, 1});  // Refuses one that changes within a sequence.
     result.individuals.push_back({individuals.dataset->id(row), std::string(label), result.classes[reading.best],
                                   reading.probabilities(reading.best), evidence.state().recogniser.novelty(reading)});
+    result.individuals.back().probabilities.assign(reading.probabilities.begin(), reading.probabilities.end());
     result.left_out += reading.own_class != neural::no_class ? 1 : 0;
   }
   count_errors(result, readings);

@@ -74,8 +74,9 @@ struct ClassifyReport {
     std::string id;
     std::string label;  ///< Empty where the data gives none.
     std::string taken_for;
-    double probability = 0;  ///< Of that class, if it is of any.
-    double stranger = 0;     ///< Its novelty, from 0 to 1. Hardly any member of the class is above 1/2.
+    double probability = 0;                  ///< Of that class, if it is of any.
+    double stranger = 0;                     ///< Its novelty, from 0 to 1. Hardly any member of the class is above 1/2.
+    std::vector<double> probabilities = {};  ///< Of each class.
   };
 
   /// By positive, negative and combined evidence, and by the probabilities that all else uses.
