@@ -36,16 +36,18 @@ std::size_t CircuitMachine::select(Circuit circuit, bool answer, const Mask& amo
   }
   const Mask* masks = masks_.data() + rung;
   return dispatch([=, bottom = saved_.data(), &among, &result]<std::size_t Bytes>() CEPTOR_INLINE {
-    using Words [[gnu::vector_size(Bytes), gnu::may_alias]] = std::uint64_t;
-    constexpr std::size_t vectors = sizeof(Mask) / Bytes;
+    using Words [[gnu::vector_size(Bytes)]] = std::uint64_t;
+    constexpr std::size_t lanes = Bytes / 8, vectors = Mask::size / lanes;
     Words current[vectors] = {};
     Mask* saved = bottom;
     for (const Circuits::Gate& gate : gates) {
       if (gate.kind == Kind::Load && &gate != gates.data()) {
-        for (std::size_t v = 0; v < vectors; ++v) reinterpret_cast<Words*>(saved)[v] = current[v];
+        for (std::size_t v = 0; v < vectors; ++v) std::memcpy(saved->words.data() + v * lanes, &current[v], Bytes);
         ++saved;
       }
-      const auto* operand = reinterpret_cast<const Words*>(gate.kind <= Kind::Or ? masks + gate.test : --saved);
+      const Mask* mask = gate.kind <= Kind::Or ? masks + gate.test : --saved;
+      Words operand[vectors];
+      for (std::size_t v = 0; v < vectors; ++v) std::memcpy(&operand[v], mask->words.data() + v * lanes, Bytes);
       const std::uint64_t flip = -static_cast<std::uint64_t>(gate.is_negated);
       if (gate.kind == Kind::Load) {
         for (std::size_t v = 0; v < vectors; ++v) current[v] = operand[v] ^ flip;
@@ -56,8 +58,12 @@ std::size_t CircuitMachine::select(Circuit circuit, bool answer, const Mask& amo
       }
     }
     const std::uint64_t flip = -static_cast<std::uint64_t>(!answer);
-    for (std::size_t v = 0; v < vectors; ++v)
-      reinterpret_cast<Words*>(&result)[v] = (current[v] ^ flip) & reinterpret_cast<const Words*>(&among)[v];
+    for (std::size_t v = 0; v < vectors; ++v) {
+      Words wanted;
+      std::memcpy(&wanted, among.words.data() + v * lanes, Bytes);
+      wanted &= current[v] ^ flip;
+      std::memcpy(result.words.data() + v * lanes, &wanted, Bytes);
+    }
     std::size_t count = 0;
     for (const std::uint64_t word : result.words) count += std::popcount(word);
     return count;
