@@ -1,100 +1,15 @@
 #include "dataset/sound/sound.hpp"
 
 #include <fmt/format.h>
-#include <sndfile.h>
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
-#include <mutex>
 
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
 namespace {
-
-/// Completes "the sound file F ..." or "the recording ...".
-struct SoundFault : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-using SoundFile = std::unique_ptr<SNDFILE, int (*)(SNDFILE*)>;
-
-SoundFile open_sound(const std::filesystem::path& path, SF_INFO& info) {
-  std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error)) {
-    throw SoundFault(fmt::format("can't be read: {}", error ? error.message() : "it is no file"));
-  }
-  if (std::filesystem::file_size(path, error) == 0) throw SoundFault("is empty");
-  static std::mutex mutex;  // libsndfile keeps the reason for a failed opening in a global.
-  const std::scoped_lock lock(mutex);
-  SoundFile file(sf_open(std::filesystem::absolute(path).c_str(), SFM_READ, &info), sf_close);
-  if (!file) throw SoundFault(fmt::format("can't be read: {}", sf_strerror(nullptr)));
-  return file;
-}
-
-void require_length(std::size_t samples) {
-  if (samples <= longest_sound) return;
-  throw SoundFault(fmt::format("is longer than the limit of {} samples; cut it up", with_commas(longest_sound)));
-}
-
-constexpr sf_count_t block_frames = 4096;
-
-/// Calls `visit` with each block of the file, as a row for each channel.
-template <class Visit>
-void for_each_block(SNDFILE* file, int channels, const Visit& visit) {
-  Eigen::MatrixXf block(channels, block_frames);
-  std::size_t length = 0;
-  for (sf_count_t count = 0; (count = sf_readf_float(file, block.data(), block_frames)) > 0;) {
-    require_length(length += count);
-    visit(block.leftCols(count));
-  }
-  if (sf_error(file) != SF_ERR_NO_ERROR) throw SoundFault(fmt::format("is damaged: {}", sf_strerror(file)));
-}
-
-/// The mean of the channels. One that is wired the other way round would cancel the rest, so each whose
-/// correlation with the strongest is nearer to -1 than to 0 is turned over.
-std::vector<float> mono_samples(SNDFILE* file, int channels) {
-  std::vector<float> samples;
-  Eigen::VectorXd signs = Eigen::VectorXd::Ones(channels), sums = Eigen::VectorXd::Zero(channels);
-  Eigen::MatrixXd products = Eigen::MatrixXd::Zero(channels, channels);
-  const auto mix = [&](const auto& block) {
-    for (Eigen::Index at = 0; at < block.cols(); ++at) {
-      samples.push_back(static_cast<float>(block.col(at).template cast<double>().dot(signs) / channels));
-    }
-  };
-  for_each_block(file, channels, [&](const auto& block) {
-    mix(block);
-    if (channels == 1) return;
-    const Eigen::MatrixXd values = block.template cast<double>();
-    sums += values.rowwise().sum();
-    products += values.lazyProduct(values.transpose());
-  });
-  products -= sums * sums.transpose() / static_cast<double>(samples.size());
-  Eigen::Index strongest = 0;
-  products.diagonal().maxCoeff(&strongest);
-  const Eigen::ArrayXd spreads = (products.diagonal() * products(strongest, strongest)).cwiseSqrt();
-  signs = (products.col(strongest).array() < -spreads / 2).select(-signs, signs);
-  if (signs.minCoeff() > 0) return samples;
-  samples.clear();
-  sf_seek(file, 0, SEEK_SET);
-  for_each_block(file, channels, mix);
-  return samples;
-}
-
-/// The distance between the levels that an encoding has near 0.
-double level_step(int format) {
-  switch (format & SF_FORMAT_SUBMASK) {
-    case SF_FORMAT_PCM_S8:
-    case SF_FORMAT_PCM_U8: return 0x1p-7;
-    case SF_FORMAT_ALAW: return 0x1p-11;
-    case SF_FORMAT_ULAW: return 0x1p-12;
-    case SF_FORMAT_PCM_16: return 0x1p-15;
-    case SF_FORMAT_PCM_24: return 0x1p-23;
-    default: return 0;
-  }
-}
 
 void require_rate(int rate, double band) {
   if (rate > highest_sample_rate) {
@@ -129,10 +44,8 @@ Cepstra checked_mfccs(const std::vector<float>& samples, int rate, double step, 
 }
 
 Cepstra read_mfccs(const std::filesystem::path& path, double band) {
-  SF_INFO info{};
-  const SoundFile file = open_sound(path, info);
-  require_rate(info.samplerate, band);
-  return checked_mfccs(mono_samples(file.get(), info.channels), info.samplerate, level_step(info.format), band);
+  const Sound sound = read_sound(path);
+  return checked_mfccs(sound.samples, sound.rate, sound.step, band);
 }
 
 class SoundFrames : public FrameSource {

@@ -3,12 +3,12 @@
 
 #include "ceptor/table.hpp"
 #include "dataset/dataset.hpp"
+#include "dataset/sound/decoding.hpp"
 #include "dataset/sound/mfcc.hpp"
 #include "support/monitor.hpp"
 
 namespace ceptor {
 
-inline constexpr std::size_t longest_sound = 200'000'000;  ///< In samples of one channel.
 inline constexpr int highest_sample_rate = 1'000'000;
 
 /// Of the sound files that a column names. The column must outlive them.
