@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <chrono>
 #include <cmath>
 #include <functional>
 #include <limits>
@@ -121,6 +122,15 @@ std::optional<DataValue> parse_floating(std::string_view text, std::string_view 
   return floating_value(space, number);
 }
 
+/// Whether the calendar and the clock have it. The digits are where they belong, and the zone starts at `zone_at`.
+bool is_real_time(const std::string& text, bool has_clock, std::size_t zone_at) {
+  const auto number = [&](std::size_t at, std::size_t digits = 2) { return std::stoi(text.substr(at, digits)); };
+  if (!(std::chrono::year(number(0, 4)) / number(5) / number(8)).ok()) return false;
+  if (has_clock && (number(11) > 23 || number(14) > 59 || number(17) > 59)) return false;
+  if (text.size() <= zone_at + 1) return true;
+  return number(zone_at + 4) <= 59 && 60 * number(zone_at + 1) + number(zone_at + 4) <= 14 * 60;
+}
+
 /// Times in different zones are different values in OWL 2, so only the spelling needs to be made canonical.
 std::optional<DataValue> parse_time(std::string text, std::string_view space) {
   if (text.ends_with("+00:00") || text.ends_with("-00:00")) text.replace(text.size() - 6, 6, "Z");
@@ -128,10 +138,13 @@ std::optional<DataValue> parse_time(std::string text, std::string_view space) {
   std::replace_if(
       shape.begin(), shape.end(), [](char c) { return c >= '0' && c <= '9'; }, '9');
   const std::string_view start = space == "xsd:date" ? "9999-99-99" : "9999-99-99T99:99:99";
-  if (!shape.starts_with(start) || text.find("T24") != std::string::npos) return std::nullopt;
-  const std::size_t zone_at = std::min(shape.find_first_not_of(".9", start.size()), shape.size());
+  if (!shape.starts_with(start)) return std::nullopt;
+  const bool has_clock = space != "xsd:date", has_fraction = has_clock && shape.compare(start.size(), 2, ".9") == 0;
+  const std::size_t zone_at =
+      has_fraction ? std::min(shape.find_first_not_of('9', start.size() + 1), shape.size()) : start.size();
   const std::string zone = shape.substr(zone_at);
   if (!zone.empty() && zone != "Z" && zone != "+99:99" && zone != "-99:99") return std::nullopt;
+  if (!is_real_time(text, has_clock, zone_at)) return std::nullopt;
   std::size_t end = zone_at;
   while (end > start.size() && (text[end - 1] == '0' || text[end - 1] == '.')) --end;
   return DataValue{

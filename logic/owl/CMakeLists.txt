@@ -1,1 +1,1 @@
-ceptor_layer(owl PUBLIC ceptor_theory PRIVATE PkgConfig::RAPTOR)
+ceptor_layer(owl PUBLIC ceptor_theory PRIVATE PkgConfig::RAPTOR PkgConfig::LIBXML2)

@@ -124,7 +124,11 @@ Expr FormulaWriter::member(const Expr& x, const Term& description) {
   if (description.kind == Term::Kind::Predicate) return node(Op::Call, {x}, description.text);
   if (description.kind == Term::Kind::Thing) return chain(Op::And, {});
   if (description.kind == Term::Kind::Nothing) return chain(Op::Or, {});
-  if (std::optional<Expr> conceptor = term(description)) return node(Op::Member, {x, std::move(*conceptor)});
+  // A term of 0 and 1 alone has no space to place an individual in.
+  const auto is_conceptor = [](const Expr& part) { return part.op == Op::Conceptor; };
+  if (std::optional<Expr> conceptor = term(description); conceptor && any_part(*conceptor, is_conceptor)) {
+    return node(Op::Member, {x, std::move(*conceptor)});
+  }
 
   ++depth_;
   std::vector<Expr> parts;

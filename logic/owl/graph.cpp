@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 
+#include "logic/owl/catalog.hpp"
 #include "logic/owl/raptor.hpp"
 
 namespace ceptor::owl {
@@ -12,21 +13,18 @@ Graph::Graph(const std::filesystem::path& path, const Place& named_at) {
   read(path, named_at);
   if (triples_.empty()) throw InputError(path, 1, "there is no ontology in this file");
 
-  const std::filesystem::path catalog_path = path.parent_path() / "catalog-v001.xml";
-  std::optional<std::map<std::string, std::filesystem::path>> catalog;
+  std::optional<Catalog> catalog;
   std::set<std::filesystem::path> opened{std::filesystem::weakly_canonical(path)};
   for (std::size_t i = 0; i < triples_.size(); ++i) {  // NOLINT(modernize-loop-convert): reading adds triples
     if (!nodes_[triples_[i].predicate].is("owl:imports")) continue;
     const Triple import = triples_[i];
-    if (!catalog) {
-      catalog.emplace();
-      if (std::filesystem::exists(catalog_path)) catalog = parse_catalog(catalog_path);
-    }
-    const auto file = catalog->find(nodes_[import.object].text);
-    if (file == catalog->end() || !std::filesystem::is_regular_file(file->second)) {
+    if (!catalog) catalog = Catalog::beside(path);
+    const std::optional<std::filesystem::path> file = catalog->find(nodes_[import.object].text);
+    std::error_code is_absent;
+    if (!file || !std::filesystem::is_regular_file(*file, is_absent)) {
       missing_imports_.push_back(import);
-    } else if (opened.insert(std::filesystem::weakly_canonical(file->second)).second) {
-      read(std::filesystem::proximate(file->second), import.place);
+    } else if (opened.insert(std::filesystem::weakly_canonical(*file)).second) {
+      read(std::filesystem::proximate(*file), import.place);
     }
   }
   // An ontology that was read needs no entry in the catalog: imports may lead back to the first file.
@@ -41,7 +39,8 @@ Graph::Graph(const std::filesystem::path& path, const Place& named_at) {
 }
 
 void Graph::read(const std::filesystem::path& path, const Place& named_at) {
-  const std::string scope = std::to_string(documents_++);
+  const std::string scope = std::to_string(documents_.size());
+  documents_.push_back(path);
   const auto scoped = [&](RdfNode node) {
     if (node.kind == RdfNode::Kind::Blank) node.datatype = scope;  // Each document has blank nodes of its own.
     return intern(std::move(node));

@@ -36,6 +36,7 @@ class Graph {
 
   const RdfNode& operator[](NodeId id) const { return nodes_[id]; }
   const std::vector<Triple>& triples() const { return triples_; }
+  const std::vector<std::filesystem::path>& documents() const { return documents_; }
   /// The owl:imports triples whose ontology was not found.
   const std::vector<Triple>& missing_imports() const { return missing_imports_; }
 
@@ -53,7 +54,7 @@ class Graph {
   std::unordered_map<std::string, NodeId> ids_;
   std::vector<Triple> triples_, missing_imports_;
   std::vector<std::vector<std::uint32_t>> by_subject_;
-  std::size_t documents_ = 0;
+  std::vector<std::filesystem::path> documents_;
 };
 
 }  // namespace ceptor::owl

@@ -9,6 +9,7 @@
 #include "logic/owl/binding.hpp"
 #include "logic/owl/formulas.hpp"
 #include "logic/owl/stand_ins.hpp"
+#include "logic/owl/weakening.hpp"
 #include "logic/syntax/options.hpp"
 #include "logic/theory/resolver.hpp"
 #include "support/text.hpp"
@@ -61,6 +62,7 @@ class Importer {
 
   ImportedOntology run() && {
     declare_classes();
+    find_slacks();
     for (const auto& [name, id] : ids_) {
       add(name, NamedIndividual{{options_.word("over"), {}, import_.place}, id}, import_.place);
     }
@@ -71,6 +73,7 @@ class Importer {
           (axiom.is_about_classes() || axiom.is_about_properties()) && checked.formula.op != Op::Order;
       axiom.is_soft = checked.role == Assertion::Role::Constraint || (has_share && ranges_over_data);
       axiom.name = free_name(axiom.name);
+      if (checked.obstacle.empty()) weaken(axiom);
       add(axiom.name, std::move(checked), axiom.place);
     }
     return {std::make_shared<const Ontology>(std::move(ontology_)), std::move(statements_)};
@@ -142,6 +145,29 @@ class Importer {
       if (entity.kind != Term::Kind::Class || theory_.conceptors.contains(entity.name)) continue;
       if (declared.insert(entity.name).second) add(entity.name, DeclaredConceptor{}, import_.place);
     }
+  }
+
+  void find_slacks() {
+    Slacks& slacks = ontology_.slacks;
+    if (!theory_.ontologies.empty()) slacks = theory_.ontologies.rbegin()->second->slacks;
+    for (const std::string& name : stand_ins_.order()) {
+      Slack slack = slack_of(*stand_ins_.find(name), slacks);
+      slack.may_be_small |= stand_ins_.is_union(name);
+      slacks[name] = slack;
+    }
+  }
+
+  void weaken(const Axiom& axiom) {
+    Weakening weakening;
+    const std::vector<Axiom> weaker = weakened(axiom, ontology_.slacks, weakening.classes);
+    if (weakening.classes.empty()) return;
+    for (const Axiom& consequence : weaker) {
+      try {
+        place_at(weakening.consequences.emplace_back(writer_.formula(consequence)), axiom.place);
+      } catch (const Inexpressible&) {  // Then it convicts nothing.
+      }
+    }
+    ontology_.weakenings[axiom.name] = std::make_shared<const Weakening>(std::move(weakening));
   }
 
   /// One ontology may be imported twice, to train with and to check.

@@ -10,6 +10,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "logic/owl/catalog.hpp"
 #include "logic/owl/term_reader.hpp"
 #include "support/text.hpp"
 
@@ -112,12 +113,28 @@ class AxiomReader {
     const PropertyUse use = vocabulary_.use(at_->predicate);
     if (use == PropertyUse::Annotation) return;
     if (use != PropertyUse::Unknown) return read_fact(Kind::Fact, at_->subject, at_->predicate, at_->object);
+    if (defines_datatype()) return read_datatype_definition();
     if (predicate.kind != RdfNode::Kind::Word || is_part_of_node(predicate.text)) return;
     if (predicate.is("rdf:type")) return read_type();
     if (!read_about_classes(predicate.text) && !read_about_properties(predicate.text) &&
         !read_about_individuals(predicate.text)) {
       throw Malformed(predicate.text + " is not part of OWL 2 DL");
     }
+  }
+
+  bool defines_datatype() const {
+    const RdfNode& predicate = graph_[at_->predicate];
+    const bool has_name = graph_[at_->subject].kind != RdfNode::Kind::Blank;
+    return vocabulary_.is_data_range(at_->subject) &&
+           (predicate.is("owl:equivalentClass") || (has_name && spells_data_range(predicate.text)));
+  }
+
+  /// A new name's one definition takes its place wherever it is used, and so is no axiom. Any other could be false.
+  void read_datatype_definition() {
+    const RdfNode& defined = graph_[at_->subject];
+    if (defined.kind == RdfNode::Kind::Word) throw Malformed(defined.text + " is built in, and can't be defined");
+    if (defined.kind == RdfNode::Kind::Blank) throw Malformed("a datatype's definition must start with its name");
+    terms_.data_range(at_->subject);
   }
 
   void read_fact(Kind kind, NodeId subject, NodeId predicate, NodeId object) {
@@ -165,12 +182,12 @@ class AxiomReader {
   bool read_about_classes(std::string_view word) {
     const NodeId subject = at_->subject, object = at_->object;
     const auto self = [&] { return terms_.class_expression(subject); };
-    const bool is_named_class = graph_[subject].kind != RdfNode::Kind::Blank && !vocabulary_.is_data_range(subject);
+    const bool is_named_class = graph_[subject].kind != RdfNode::Kind::Blank;
     if (word == "rdfs:subClassOf") {
       Term sub = self(), super = terms_.class_expression(object);
       if (super.kind != Term::Kind::Thing) add(Kind::SubClassOf, {std::move(sub), std::move(super)});
     } else if (word == "owl:equivalentClass") {
-      if (!vocabulary_.is_data_range(subject)) add(Kind::EquivalentTo, {self(), terms_.class_expression(object)});
+      add(Kind::EquivalentTo, {self(), terms_.class_expression(object)});
     } else if (word == "owl:disjointWith") {
       add(Kind::DisjointClasses, {self(), terms_.class_expression(object)});
     } else if (word == "owl:disjointUnionOf") {
@@ -274,6 +291,14 @@ class AxiomReader {
 Ontology read_ontology(const std::filesystem::path& path, const Place& named_at) {
   const Graph graph(path, named_at);
   return AxiomReader(graph).read();
+}
+
+std::vector<std::filesystem::path> ontology_files(const std::filesystem::path& path) {
+  const Catalog catalog = Catalog::beside(path);
+  std::vector<std::filesystem::path> files = catalog.files();
+  files.push_back(path);
+  if (catalog.rewrites()) std::ranges::copy(Graph(path, {}).documents(), std::back_inserter(files));
+  return files;
 }
 
 bool is_ontology_file(const std::filesystem::path& path) {

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -103,14 +105,30 @@ struct Entity {
   std::vector<std::string> labels;
 };
 
+/// How a stand-in may differ from the class that it stands for.
+struct Slack {
+  bool may_be_small = false, may_be_large = false;
+};
+using Slacks = std::map<std::string, Slack>;
+
+struct Weakening;
+
 struct Ontology {
   std::vector<Entity> entities;
   std::vector<Axiom> axioms;
+
+  // An import adds these.
+  Slacks slacks;  ///< Of its stand-ins, and those of earlier imports.
+  std::map<std::string, std::shared_ptr<const Weakening>> weakenings;  ///< By axiom, and not yet resolved.
 };
 
 /// Reads RDF/XML or Turtle, with what it imports through catalog-v001.xml. An import that is not found there is an
 /// unreadable axiom. `named_at` takes the blame if the file can't be opened.
 Ontology read_ontology(const std::filesystem::path& path, const Place& named_at = {});
+
+/// The file, the catalogs beside it, what it imports, and all else that an entry of those catalogs names. The ontology
+/// is read only if a catalog can rewrite IRIs. Throws InputError.
+std::vector<std::filesystem::path> ontology_files(const std::filesystem::path& path);
 
 /// Whether a file is meant as an ontology rather than as a theory, by its extension.
 bool is_ontology_file(const std::filesystem::path& path);

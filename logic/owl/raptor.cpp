@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "logic/owl/ontology.hpp"
+#include "logic/owl/xml.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -20,6 +21,15 @@ using Owned = std::unique_ptr<T, void (*)(T*)>;
 const unsigned char* bytes_of(std::string_view text) { return reinterpret_cast<const unsigned char*>(text.data()); }
 const char* chars_of(const unsigned char* text) { return reinterpret_cast<const char*>(text); }
 
+std::string file_iri(const std::filesystem::path& path) {
+  std::string iri = "file://";
+  for (const char c : std::filesystem::absolute(path).lexically_normal().string()) {
+    const bool is_reserved = std::string_view(" #%?").find(c) != std::string_view::npos;
+    iri += is_reserved ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return iri;
+}
+
 /// A Raptor world that keeps its first error, since an exception must not pass through C.
 class RaptorWorld {
  public:
@@ -27,9 +37,10 @@ class RaptorWorld {
     raptor_world_set_log_handler(
         get(), this, [](void* self, raptor_log_message* message) { static_cast<RaptorWorld*>(self)->log(*message); });
     raptor_world_set_flag(get(), RAPTOR_WORLD_FLAG_WWW_SKIP_INIT_FINISH, 1);
-    const Owned<void> uri(raptor_uri_filename_to_uri_string(std::filesystem::absolute(path).c_str()),
-                          raptor_free_memory);
-    base_.reset(raptor_new_uri(get(), static_cast<const unsigned char*>(uri.get())));
+    // Raptor's own names for blank nodes, genid1 and so on, are those that Protégé writes. No file can spell these.
+    std::string unnamed = "unnamed ";
+    raptor_world_set_generate_bnodeid_parameters(get(), unnamed.data(), 1);
+    base_.reset(raptor_new_uri(get(), bytes_of(file_iri(path))));
   }
 
   raptor_world* get() const { return world_.get(); }
@@ -134,26 +145,6 @@ struct RdfReading {
   }
 };
 
-struct CatalogReading {
-  const RaptorWorld& world;
-  std::map<std::string, std::filesystem::path> files;
-
-  /// <uri name="IRI" uri="FILE"/>
-  void take(raptor_xml_element* element) {
-    std::map<std::string, std::string> attributes;
-    for (int i = 0; i < raptor_xml_element_get_attributes_count(element); ++i) {
-      raptor_qname* attribute = raptor_xml_element_get_attributes(element)[i];
-      attributes[chars_of(raptor_qname_get_local_name(attribute))] = chars_of(raptor_qname_get_value(attribute));
-    }
-    if (attributes["name"].empty() || attributes["uri"].empty()) return;
-    const Owned<raptor_uri> uri(raptor_new_uri_relative_to_base(world.get(), world.base(), bytes_of(attributes["uri"])),
-                                raptor_free_uri);
-    if (!uri) return;
-    const Owned<void> file(raptor_uri_uri_string_to_filename(raptor_uri_as_string(uri.get())), raptor_free_memory);
-    if (file) files.emplace(attributes["name"], static_cast<const char*>(file.get()));
-  }
-};
-
 }  // namespace
 
 void parse_rdf(const std::filesystem::path& path, const Place& named_at, const TripleSink& sink) {
@@ -163,7 +154,13 @@ void parse_rdf(const std::filesystem::path& path, const Place& named_at, const T
     throw InputError(path, 1, fmt::format("this is {}, which can't be read; save it as RDF/XML or Turtle", syntax));
   }
   const bool is_xml = opens_as_xml(opening);
-  if (!is_xml) text = read_text(path, named_at, largest_ontology);  // XML declares its own encoding.
+  if (is_xml) {  // It declares its own encoding.
+    refuse_external_entities(path, text);
+    const std::string_view root = root_element(opening);
+    text = with_legal_ids(text, root.ends_with(":RDF") ? root.substr(0, root.size() - 3) : "rdf:");
+  } else {
+    text = read_text(path, named_at, largest_ontology);
+  }
 
   RaptorWorld world(path);
   const Owned<raptor_parser> parser(raptor_new_parser(world.get(), is_xml ? "rdfxml" : "turtle"), raptor_free_parser);
@@ -186,23 +183,6 @@ void parse_rdf(const std::filesystem::path& path, const Place& named_at, const T
     has_failed = raptor_parser_parse_chunk(parser.get(), bytes_of(part), part.size(), rest.empty() ? 1 : 0) != 0;
   }
   world.require_success(has_failed, is_xml ? "RDF/XML" : "Turtle", reading.line());
-}
-
-std::map<std::string, std::filesystem::path> parse_catalog(const std::filesystem::path& path) {
-  const std::string text = read_file(path, {}, largest_ontology);
-  RaptorWorld world(path);
-  CatalogReading reading{world, {}};
-  raptor_locator locator{};
-  const Owned<raptor_sax2> parser(raptor_new_sax2(world.get(), &locator, &reading), raptor_free_sax2);
-  raptor_sax2_set_uri_filter(
-      parser.get(), [](void*, raptor_uri*) { return 1; }, nullptr);
-  raptor_sax2_set_start_element_handler(
-      parser.get(), [](void* self, raptor_xml_element* element) { static_cast<CatalogReading*>(self)->take(element); });
-  raptor_sax2_parse_start(parser.get(), world.base());
-  const bool has_failed = raptor_sax2_parse_chunk(parser.get(), bytes_of(text), text.size(), 0) != 0 ||
-                          raptor_sax2_parse_chunk(parser.get(), nullptr, 0, 1) != 0;
-  world.require_success(has_failed, "XML", locator.line);
-  return std::move(reading.files);
 }
 
 }  // namespace ceptor::owl

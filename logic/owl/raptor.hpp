@@ -3,8 +3,6 @@
 
 #include <filesystem>
 #include <functional>
-#include <map>
-#include <string>
 
 #include "logic/owl/graph.hpp"
 
@@ -14,8 +12,5 @@ using TripleSink = std::function<void(RdfNode subject, RdfNode predicate, RdfNod
 
 /// RDF/XML or Turtle, whatever the file's extension. The other syntaxes of OWL are refused by name.
 void parse_rdf(const std::filesystem::path& path, const Place& named_at, const TripleSink& sink);
-
-/// The local files that an XML catalog gives for IRIs.
-std::map<std::string, std::filesystem::path> parse_catalog(const std::filesystem::path& path);
 
 }  // namespace ceptor::owl

@@ -23,6 +23,8 @@ class StandIns {
   const Term* find(const std::string& name) const;
   /// The classes that have got one here, each after those that it uses.
   const std::vector<std::string>& order() const { return order_; }
+  /// Whether its stand-in is the union of the classes below it, and so may be smaller than it.
+  bool is_union(const std::string& name) const { return unions_.contains(name); }
   /// The entities in the terms that have neither data nor a stand-in.
   std::vector<std::string> lacking(const std::vector<Term>& terms) const;
   /// Whether the axiom uses a stand-in, and follows from the shape of the stand-ins alone.

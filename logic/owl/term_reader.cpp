@@ -37,6 +37,11 @@ std::string local_name(const std::string& iri) {
   return cut == std::string::npos || cut + 1 == iri.size() ? iri : iri.substr(cut + 1);
 }
 
+bool spells_data_range(std::string_view word) {
+  return word == "owl:onDatatype" || word == "owl:datatypeComplementOf" || word == "owl:intersectionOf" ||
+         word == "owl:unionOf" || word == "owl:complementOf" || word == "owl:oneOf";
+}
+
 TermReader::TermReader(const Graph& graph, const Vocabulary& vocabulary)
     : graph_(graph), vocabulary_(vocabulary), allowance_(terms_per_triple * graph.triples().size() + spare_terms) {}
 
@@ -141,8 +146,15 @@ Term TermReader::cardinality(Term property, NodeId node, const Triple& bound) {
 Term TermReader::datatype(NodeId node) {
   if (graph_[node].kind == RdfNode::Kind::Literal) throw Malformed("a literal stands where a data range is needed");
   if (graph_[node].kind == RdfNode::Kind::Word) return {Term::Kind::Datatype, graph_[node].text};
-  if (!graph_.objects(node, "owl:equivalentClass").empty()) return data_range(only_object(node, "owl:equivalentClass"));
-  if (!graph_.objects(node, "owl:onDatatype").empty()) return restricted_datatype(node);
+  const std::vector<NodeId> equals = graph_.objects(node, "owl:equivalentClass");
+  const bool is_spelt_out = std::ranges::any_of(graph_.about(node), [&](std::uint32_t index) {
+    return spells_data_range(graph_[graph_.triples()[index].predicate].text);
+  });
+  if (equals.size() + (is_spelt_out ? 1 : 0) > 1) {
+    throw Malformed(fmt::format("the datatype {} has more than one definition", quote(local_name(graph_[node].text))));
+  }
+  if (!equals.empty()) return data_range(equals.front());
+  if (is_spelt_out) return unnamed_description(node, true);
   return {Term::Kind::Datatype, local_name(graph_[node].text)};
 }
 

@@ -19,6 +19,9 @@ struct Malformed : std::runtime_error {
 /// The IRI after its last '#' or '/', or all of it if nothing follows.
 std::string local_name(const std::string& iri);
 
+/// Whether a triple with this word about a datatype says which values it has.
+bool spells_data_range(std::string_view word);
+
 /// Entities are named by their whole IRIs until `shorten_names`.
 class TermReader {
  public:

@@ -78,6 +78,9 @@ TEST_CASE("what is not OWL 2 DL is kept, with its reason") {
       {":A <https://www.w3.org/2000/01/rdf-schema#subClassOf> :B .", "is not part of OWL 2 DL"},
       {"[] a <http://www.w3.org/2003/11/swrl#Imp> .", "SWRL"},
       {":r a owl:ObjectProperty . :a :r 3 .", "where an individual is needed"},
+      {"xsd:int owl:equivalentClass xsd:string .", "built in"},
+      {"[ a rdfs:Datatype ; owl:oneOf (1) ] owl:equivalentClass xsd:string .", "must start with its name"},
+      {":D a rdfs:Datatype ; owl:equivalentClass [ owl:datatypeComplementOf :D ] .", "contains itself"},
       {"<http://example.org/t> owl:imports <http://example.org/absent> .", "network is never used"},
   }));
   const Names names = axioms_in(turtle);
@@ -114,15 +117,96 @@ TEST_CASE("RDF/XML loads with entities, rdf:ID, xml:base, undeclared classes, a 
   CHECK(ontology.axioms.back().place.line() == 6);
 }
 
-TEST_CASE("an external entity is not read") {
+TEST_CASE("an external entity that is used is refused by name, and never read") {
   const Scratch scratch;
-  const std::string entity =
-      "<!DOCTYPE rdf:RDF [ <!ENTITY e SYSTEM \"file://" + scratch.write("private.txt", "private").string() + "\"> ]>";
-  const auto path = scratch.write(
-      "t.owl", entity + rdf_opening + R"(<owl:Class rdf:ID="A"><rdfs:label>x&e;</rdfs:label></owl:Class></rdf:RDF>)");
-  std::string seen;
-  const std::string error = error_of([&] { seen = owl::read_ontology(path).entities.at(0).labels.at(0); });
-  CHECK((seen == "x" || contains(error, "not valid RDF/XML")));
+  scratch.write("part.xml", "<!ENTITY e 'private'>");
+  const auto [doctype, use] = GENERATE(table<std::string, std::string>({
+      {"[ <!ENTITY e SYSTEM 'part.xml'> ]", "&e;"},
+      {"[ <!ENTITY e PUBLIC 'p' 'part.xml'> <!ENTITY outer 'x&e;'> ]", "&outer;"},
+      {"[ <!ENTITY % e SYSTEM 'part.xml'> %e; ]", ""},
+      {"SYSTEM 'part.xml'", "&e;"},
+      {"SYSTEM 'part.xml'", "<owl:Class rdf:about='&e;A'/>"},
+  }));
+  CAPTURE(doctype, use);
+  const auto path = scratch.write("t.owl", "<!DOCTYPE rdf:RDF " + doctype + ">" + rdf_opening + use + "</rdf:RDF>");
+  CHECK_CONTAINS(error_of([&] { owl::read_ontology(path); }), "the entity 'e' is in 'part.xml'");
+}
+
+TEST_CASE("an external entity that is not used does no harm") {
+  const Scratch scratch;
+  const auto path = scratch.write("t.owl", "<!DOCTYPE rdf:RDF [ <!ENTITY e SYSTEM 'part.xml'> ]>" + rdf_opening +
+                                               "<owl:Class rdf:ID='A'/></rdf:RDF>");
+  CHECK(owl::read_ontology(path).entities.size() == 1);
+}
+
+TEST_CASE("blank nodes that a file names are never those that it leaves unnamed") {
+  const Names expected{"A SubClassOf not C", "B SubClassOf not D"};
+  CHECK(axioms_in(":A rdfs:subClassOf [ owl:complementOf :C ] . :B rdfs:subClassOf _:genid1 ."
+                  "_:genid1 owl:complementOf :D .") == expected);
+  const std::string id = GENERATE("genid1", "1", "node:1");
+  const Scratch scratch;
+  const auto path = scratch.write("t.owl", rdf_opening + R"(
+    <owl:Class rdf:ID="A"><rdfs:subClassOf><owl:Class><owl:complementOf rdf:resource="#C"/></owl:Class></rdfs:subClassOf></owl:Class>
+    <owl:Class rdf:ID="B"><rdfs:subClassOf rdf:nodeID=")" +
+                                               id + R"("/></owl:Class>
+    <owl:Class rdf:nodeID=")" + id + R"("><owl:complementOf rdf:resource="#D"/></owl:Class></rdf:RDF>)");
+  CHECK(axiom_names(owl::read_ontology(path)) == expected);
+}
+
+TEST_CASE("an rdf:ID need not be an XML name") {
+  const Scratch scratch;
+  const auto path = scratch.write("t.owl", rdf_opening + R"(
+    <owl:Class rdf:ID="1.0"/> <owl:Class rdf:ID
+      = 'Na+(aq)'><rdfs:subClassOf rdf:resource="#1.0"/></owl:Class></rdf:RDF>)");
+  const owl::Ontology ontology = owl::read_ontology(path);
+  CHECK(axiom_names(ontology) == Names{"Na+(aq) SubClassOf 1.0"});
+  CHECK(ontology.entities.size() == 2);
+  CHECK(ontology.axioms.at(0).place.line() == 5);
+}
+
+TEST_CASE("a datatype's one definition takes its place") {
+  const std::string definition = GENERATE("owl:equivalentClass [ owl:oneOf (1 2) ]", "owl:oneOf (1 2)");
+  CHECK(axioms_in(":D a rdfs:Datatype ; " + definition + " . :p rdfs:range :D .") == Names{"p Range {1, 2}"});
+  CHECK_CONTAINS(axioms_in(":D a rdfs:Datatype ; owl:equivalentClass xsd:string ; " + definition + " .").at(0),
+                 "more than one definition");
+}
+
+TEST_CASE("a catalog's bases, rewritings and further catalogs lead to the file, in a folder of any name") {
+  const std::string entries = GENERATE(
+      "<group xml:base='in/'><uri name='http://example.org/o/core' uri='core'/></group>",
+      "<group xml:base='x/y.xml'><uri xml:base='../in/' name='http://example.org/o/core' uri='c%6Fre'/></group>",
+      "<group xml:base=''><uri name='http://example.org/o/core' uri='file:in/core'/></group>",
+      "<rewriteURI uriStartString='http://example.org/' rewritePrefix='x/'/>"
+      "<rewriteURI uriStartString='http://example.org/o/' rewritePrefix='in/'/>",
+      "<rewriteURI uriStartString='http://example.org/o/' rewritePrefix='./'/>"
+      "<uri name='http://example.org/o/core' uri='in/core'/>",
+      "<uriSuffix uriSuffix='/core' uri='in/core'/>",
+      "<nextCatalog catalog='catalog-v001.xml'/><nextCatalog catalog='in/next.xml'/>");
+  CAPTURE(entries);
+  const Scratch scratch;
+  const std::string folder = "study #2? 100%41/";
+  scratch.write(folder + "catalog-v001.xml", "<catalog>" + entries + "</catalog>");
+  scratch.write(folder + "in/next.xml", "<catalog><uri name='http://example.org/o/core' uri='core'/></catalog>");
+  scratch.write(folder + "x/unused", "");
+  scratch.write(folder + "core", turtle_prefixes + ":A rdfs:subClassOf :Wrong .");
+  const auto core = scratch.write(folder + "in/core", turtle_prefixes + "<#A> rdfs:subClassOf :B .");
+  const auto path =
+      scratch.write(folder + "main.ttl", turtle_prefixes + "<#A> owl:imports <http://example.org/o/core> .");
+  CHECK(axiom_names(owl::read_ontology(path)) == Names{"A SubClassOf B"});
+  CHECK(std::ranges::any_of(owl::ontology_files(path), [&](const std::filesystem::path& file) {
+    return std::filesystem::weakly_canonical(file) == std::filesystem::canonical(core);
+  }));
+}
+
+TEST_CASE("a catalog that leads to the network leaves the import missing, and a broken one is named") {
+  const Scratch scratch;
+  scratch.write("core", turtle_prefixes + ":A rdfs:subClassOf :Wrong .");
+  const auto path = scratch.write("main.ttl", turtle_prefixes + ":main owl:imports :core .");
+  scratch.write("catalog-v001.xml",
+                "<catalog xml:base='http://example.org/'><uri name='http://example.org/t#core' uri='core'/></catalog>");
+  CHECK_CONTAINS(axiom_names(owl::read_ontology(path)).at(0), "network is never used");
+  scratch.write("catalog-v001.xml", "<catalog>\n<uri></catalog>");
+  CHECK_CONTAINS(error_of([&] { owl::read_ontology(path); }), "catalog-v001.xml:2: not valid XML");
 }
 
 TEST_CASE("the content decides the syntax, and a file may be saved as on Windows") {
