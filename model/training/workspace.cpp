@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "model/training/clauses.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::model::training {
@@ -51,27 +51,87 @@ Instances Workspace::draw(const Declaration& declaration, std::size_t limit) {
   return draw(declaration, declaration.guard ? &*declaration.guard : nullptr, limit);
 }
 
-/// Only on individuals that some declaration learns from, so that test data leaves no trace.
+/// The conjuncts of a guard that can be evaluated before anything is trained.
+std::vector<Expr> Workspace::known_part(const Expr* guard) const {
+  std::vector<Expr> known = guard != nullptr ? conjuncts_of(*guard) : std::vector<Expr>{};
+  std::erase_if(known, [&](const Expr& part) { return !schedule.symbols_in(part).empty(); });
+  return known;
+}
+
+/// Only on individuals that some declaration or constraint learns from, so that test data leaves no trace.
 void Workspace::fit_feature_maps() {
-  std::vector<Subset> individuals;
   for (const auto& [index, declaration] : schedule.declarations()) {
-    std::vector<Expr> known = declaration.guard ? conjuncts_of(*declaration.guard) : std::vector<Expr>{};
-    std::erase_if(known, [&](const Expr& part) { return !schedule.symbols_in(part).empty(); });
+    const std::vector<Expr> known = known_part(declaration.guard ? &*declaration.guard : nullptr);
     const Expr guard = chain(Op::And, known);
     const Instances instances = draw(declaration, known.empty() ? nullptr : &guard, largest_pool);
     for (std::size_t k = 0; k < instances.ranges.size(); ++k) {
       const std::shared_ptr<const Dataset>& dataset = instances.ranges[k].individuals->dataset;
       const std::vector<Row> rows = distinct_rows(instances.rows[k]);
-      dataset->require_frames(rows, declaration.statement->place);
       individual_counts_[&declaration] = std::max(individual_counts_[&declaration], rows.size());
-      const auto [entry, is_new] = map_of_.try_emplace(dataset.get(), individuals.size());
-      if (is_new) individuals.push_back({dataset, {}});
-      std::ranges::copy(rows, std::back_inserter(individuals[entry->second].rows));
+      const auto [entry, is_new] = map_of_.try_emplace(dataset.get(), fitted_on_.size());
+      if (is_new) fitted_on_.emplace_back();
+      fit_on(entry->second, {dataset, rows}, declaration.statement->place);
     }
   }
-  for (Subset& subset : individuals) {
-    subset.rows = distinct_rows(subset.rows);
-    learned.maps.emplace_back(subset, schedule.recipe().width, seed);
+  for (const TrainingStage& stage : schedule.stages()) {
+    for (const TrainingClause& clause : clauses_of(schedule, stage)) {
+      if (clause.kind == TrainingClause::Kind::Constraint) fit_on_arguments(clause.formula, {&clause, &stage});
+    }
+  }
+  for (const std::vector<Subset>& individuals : std::exchange(fitted_on_, {})) {
+    learned.maps.emplace_back(individuals, schedule.recipe().width, seed);
+  }
+}
+
+void Workspace::fit_on(std::size_t map, const Subset& individuals, const Place& place) {
+  const Dataset& dataset = *individuals.dataset;
+  dataset.require_frames(individuals.rows, place);
+  std::vector<Subset>& subsets = fitted_on_[map];
+  if (!subsets.empty() && (dataset.has_sequences() != subsets.front().dataset->has_sequences() ||
+                           dataset.channel_names() != subsets.front().dataset->channel_names())) {
+    return;  // Training refuses it.
+  }
+  auto subset = std::ranges::find(subsets, individuals.dataset, &Subset::dataset);
+  if (subset == subsets.end()) subset = subsets.insert(subset, {individuals.dataset, {}});
+  subset->rows.insert(subset->rows.end(), individuals.rows.begin(), individuals.rows.end());
+  subset->rows = distinct_rows(subset->rows);
+}
+
+void Workspace::fit_on_arguments(const Expr& expr, const Scope& outer) {
+  if (!schedule.mentions(expr, outer.stage->moving)) return;
+  Scope inner;
+  if (expr.is_quantifier()) {
+    inner = {outer.clause, outer.stage, outer.ranges, outer.conditions};
+    for (const Variable& variable : expr.variables) {
+      if (variable.data.empty()) return;  // Training refuses it.
+      // A condition on a variable that is now hidden would be read as one on the new variable.
+      if (std::ranges::count(inner.ranges, variable.name, &Range::name) > 0) inner.conditions.clear();
+      inner.ranges.push_back({variable.name, &grounding.data(DataRef{variable.data, std::nullopt, expr.place})});
+    }
+    std::ranges::move(known_part(expr.guard()), std::back_inserter(inner.conditions));
+  }
+  const Scope& scope = expr.is_quantifier() ? inner : outer;
+  for (std::size_t k = 0; k < expr.args.size(); ++k) {
+    const Expr& argument = expr.args[k];
+    if (argument.op != Op::Variable && argument.op != Op::Individual) {
+      fit_on_arguments(argument, scope);
+      continue;
+    }
+    // In f(x) = y, y is seen as the first argument of f is.
+    const Expr& call = expr.op == Op::Identity ? expr.args[1 - k] : expr;
+    if (!schedule.theory().predicates.contains(call.text) || !schedule.theory().is_learned(call.text)) continue;
+    const DataRef& domain = schedule.declaration(call.text).domains[expr.op == Op::Identity ? 0 : k];
+    if (!scope.instances) {
+      const Expr guard = chain(Op::And, scope.conditions);
+      Random random(seed, "instances of " + scope.clause->name);
+      scope.instances = scope.ranges.empty()
+                            ? Instances()
+                            : draw_instances(grounding, scope.ranges, scope.conditions.empty() ? nullptr : &guard,
+                                             scope.clause->logic, largest_pool, random, monitor.stop);
+    }
+    const Instances values = values_of({{argument, 0}}, *scope.instances, {});
+    fit_on(map_of_.at(grounding.data(domain).dataset.get()),
+           {values.ranges.front().individuals->dataset, distinct_rows(values.rows.front())}, expr.place);
   }
 }
 

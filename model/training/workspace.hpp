@@ -6,6 +6,7 @@
 
 #include "logic/eval/instances.hpp"
 #include "model/training/application.hpp"
+#include "model/training/clauses.hpp"
 #include "model/training/feature_tables.hpp"
 #include "model/training/schedule.hpp"
 #include "support/parallel.hpp"
@@ -52,13 +53,27 @@ class Workspace {
   void record_marks();
 
  private:
+  /// The variables that are bound at a place in a constraint, and what is known of them there.
+  struct Scope {
+    const TrainingClause* clause = nullptr;
+    const TrainingStage* stage = nullptr;
+    std::vector<Range> ranges;
+    std::vector<Expr> conditions;
+    mutable std::optional<Instances> instances;  ///< Drawn when they are first needed.
+  };
+
   Instances draw(const Declaration& declaration, const Expr* guard, std::size_t limit);
+  std::vector<Expr> known_part(const Expr* guard) const;
   void fit_feature_maps();
+  void fit_on(std::size_t map, const Subset& individuals, const Place& place);
+  /// Adds the individuals that a part of a constraint gives to learned symbols.
+  void fit_on_arguments(const Expr& expr, const Scope& outer);
   void declare(const Declaration& declaration);
   Embedding make_embedding(const Declaration& declaration, std::vector<std::size_t> maps,
                            const std::string& name) const;
 
   std::map<const Dataset*, std::size_t> map_of_;
+  std::vector<std::vector<Subset>> fitted_on_;  ///< For each feature map until it is made: a subset of each file.
   std::map<const Declaration*, std::size_t> individual_counts_;
   std::map<std::string, Subset> individuals_;
   std::map<std::pair<std::size_t, const Dataset*>, std::vector<bool>> marks_;

@@ -14,12 +14,15 @@ using Eigen::Index;
 constexpr std::size_t most_for_axes = 600;
 constexpr std::size_t most_numbers_for_scaling = std::size_t{1} << 22U;
 
-std::vector<Frames> draw_frames(const Subset& individuals, std::size_t limit, Random& random) {
-  std::vector<Row> rows = individuals.rows;
+std::vector<Frames> draw_frames(const std::vector<Subset>& individuals, std::size_t limit, Random& random) {
+  std::vector<std::pair<const Dataset*, Row>> rows;
+  for (const Subset& subset : individuals) {
+    for (const Row row : subset.rows) rows.emplace_back(subset.dataset.get(), row);
+  }
   std::vector<Frames> frames;
   for (std::size_t i = 0; i < std::min(limit, rows.size()); ++i) {
     std::swap(rows[i], rows[i + random.index(rows.size() - i)]);
-    frames.push_back(individuals.dataset->frames(rows[i]));
+    frames.push_back(rows[i].first->frames(rows[i].second));
   }
   return frames;
 }
@@ -54,10 +57,10 @@ Eigen::MatrixXf principal_axes(const Eigen::MatrixXd& sample, Index count) {
 
 }  // namespace
 
-FeatureMap::FeatureMap(const Subset& individuals, Index greatest_width, std::uint64_t seed)
-    : channels_(individuals.dataset->channel_names()) {
+FeatureMap::FeatureMap(const std::vector<Subset>& individuals, Index greatest_width, std::uint64_t seed)
+    : channels_(individuals.front().dataset->channel_names()) {
   Random random(seed, "feature map");
-  const bool has_sequences = individuals.dataset->has_sequences();
+  const bool has_sequences = individuals.front().dataset->has_sequences();
   const std::size_t limit = has_sequences ? 0 : most_numbers_for_scaling / channels_.size();
   const std::vector<Frames> sample = draw_frames(individuals, std::max(limit, most_for_axes), random);
   if (has_sequences) codes_.emplace(neural::default_recipes(true), sample, seed);

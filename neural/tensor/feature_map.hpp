@@ -17,8 +17,8 @@ inline constexpr float farthest = 30;
 class FeatureMap {
  public:
   FeatureMap() = default;
-  /// From at least one individual, whose frames are loaded.
-  FeatureMap(const Subset& individuals, Eigen::Index greatest_width, std::uint64_t seed);
+  /// From at least one individual, whose frames are loaded. All have the same channels.
+  FeatureMap(const std::vector<Subset>& individuals, Eigen::Index greatest_width, std::uint64_t seed);
 
   Eigen::Index width() const { return is_reduced() ? axes_.rows() : centre_.size(); }
   /// Before any reduction.

@@ -45,6 +45,30 @@ TEST_CASE("each kind of predicate learns a disc, from pixel coordinates as well 
   CHECK(Points(960).ground(text).agreement("x in test", "P(x)", disc) == Approx(scaled).margin(0.03));
 }
 
+TEST_CASE("a predicate sees the features that vary only where its constraints apply") {
+  const Scratch scratch;
+  const std::string header = "id,f_a,f_b,f_c,f_d,known,y\n", known = "a,1,0,0,0,1,1\nb,0,1,0,0,1,0\n",
+                    others = "c,0,0,1,0,0,1\nd,0,0,0,1,0,0\n";
+  scratch.write("d.csv", header + known + others);
+  scratch.write("e.csv", header + others);
+  const std::string network = GENERATE("ntn", "rwtn");
+  const std::string constraint =
+      GENERATE("forall x in d where x.known = 0: P(x) <-> x.y = 1", "P(c) and not P(e)",
+               "forall x in d: exists y in d where y.known = 0 and y.y = 1: P(y) and not P(e)",
+               "forall x in others: P(x) <-> x.y = 1");
+  CAPTURE(network, constraint);
+  TrainingGround ground(scratch, fmt::format(R"(data d = "d.csv" with id: id, features: "f_*"
+    data others = "e.csv" with features: "f_*"
+    individual c = d["c"]
+    individual e = d["d"]
+    predicate P = {}(x in d where x.known = 1: x.y = 1)
+    constraint rest: {}
+    training with steps: 200)",
+                                             network, constraint));
+  CHECK(ground.degree("P(c)") > 0.8);
+  CHECK(ground.degree("P(e)") < 0.2);
+}
+
 TEST_CASE("predicates of two and three arguments learn, and a graded formula is imitated in degree") {
   const Points points;
   TrainingGround ground = points.ground(R"(

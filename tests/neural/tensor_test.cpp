@@ -231,12 +231,12 @@ TEST_CASE("features of any scale are standardised, whatever a wild value or a co
   }
   const Subset all = whole(parse_dataset(text, "t.csv", {.features = {{"small"}, {"huge"}, {"wild"}, {"same"}}}));
   all.dataset->require_frames(all.rows, {});
-  const FeatureMap map(all, 64, 1);
+  const FeatureMap map({all}, 64, 1);
   CHECK(map.apply(all.dataset->frames(0)).isApprox(Eigen::Vector4f(-1, -1, -1, 0)));
   CHECK(map.apply(all.dataset->frames(3)).isApprox(Eigen::Vector4f(1, 1, 1, 0)));
   CHECK(map.varying() == Eigen::Vector4f(1, 1, 1, 0));
 
-  const FeatureMap reduced(all, 1, 1);
+  const FeatureMap reduced({all}, 1, 1);
   CHECK(reduced.width() == 1);
   CHECK(reduced.apply(all.dataset->frames(0))[0] * reduced.apply(all.dataset->frames(3))[0] < -0.3);
 }
