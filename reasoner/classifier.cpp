@@ -122,7 +122,11 @@ SatResult Classifier::ask_graph(SymbolId set, const std::vector<SymbolId>& outsi
     }
     const TypeGraph::Outcome outcome = graph_->find(needs, soon);
     if (outcome == TypeGraph::Outcome::Impossible) return {SatResult::Kind::Unsatisfiable};
-    if (has_more_than_rules_ && exceed_rules(knowledge_, modules_.around({set}))) return {};
+    if (has_more_than_rules_) {
+      const AxiomSet module = modules_.around({set});
+      deadline.spend(module.size());
+      if (exceed_rules(knowledge_, module)) return {};
+    }
     const bool is_sure = outcome == TypeGraph::Outcome::Possible;
     if (!is_sure && (!guessing_graph_ || guessing_graph_->find(needs, soon) != TypeGraph::Outcome::Possible)) return {};
     return {SatResult::Kind::Satisfiable, {sets_of((is_sure ? graph_ : guessing_graph_)->witness().atoms, rules_)}};

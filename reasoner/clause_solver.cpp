@@ -1,8 +1,14 @@
 #include "reasoner/clause_solver.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace ceptor::reasoner {
+namespace {
+
+constexpr std::size_t visits_in_a_step = 8;
+
+}  // namespace
 
 ClauseSolver::ClauseSolver(std::size_t atoms)
     : occurrences_(2 * atoms), is_true_(2 * atoms), level_(atoms), reason_(atoms), is_marked_(atoms) {
@@ -31,7 +37,7 @@ ClauseSolver::Result ClauseSolver::solve(const std::vector<Literal>& assumptions
     if (const std::optional<ClauseId> conflict = propagate()) {
       is_contradictory_ = levels_.empty();
       if (!is_contradictory_) learn(*conflict);
-      deadline.check();
+      deadline.check(std::exchange(visits_, 0) / visits_in_a_step + 1);
     } else if (levels_.size() < assumptions.size()) {
       const Literal assumption = assumptions[levels_.size()];
       if (is_true_[negated(assumption)]) return {false, assumptions_against(assumption)};
@@ -39,6 +45,7 @@ ClauseSolver::Result ClauseSolver::solve(const std::vector<Literal>& assumptions
     } else if (const std::optional<Literal> choice = next_choice()) {
       decide(*choice);
     } else {
+      deadline.spend(std::exchange(visits_, 0) / visits_in_a_step);
       return {true, true_atoms()};
     }
   }
@@ -85,6 +92,7 @@ void ClauseSolver::backtrack(std::size_t level) {
 std::optional<ClauseSolver::ClauseId> ClauseSolver::propagate() {
   while (propagated_ < trail_.size()) {
     const Literal falsified = negated(trail_[propagated_++]);
+    visits_ += 1 + occurrences_[falsified].size();
     for (const ClauseId id : occurrences_[falsified]) {
       const Stored& clause = clauses_[id];
       std::size_t open = 0, open_negative = 0;
@@ -112,7 +120,7 @@ std::optional<ClauseSolver::ClauseId> ClauseSolver::propagate() {
 }
 
 std::optional<Literal> ClauseSolver::next_choice() {
-  for (; chosen_ < choices_.size(); ++chosen_) {
+  for (; chosen_ < choices_.size(); ++chosen_, ++visits_) {
     const Clause& clause = clauses_[choices_[chosen_]].literals;
     if (std::any_of(clause.begin(), clause.end(), [&](Literal literal) { return is_true_[literal]; })) continue;
     return *std::find_if(clause.begin(), clause.end(), [&](Literal literal) { return !is_true_[negated(literal)]; });

@@ -64,6 +64,7 @@ class ClauseSolver {
   std::vector<Level> levels_;
   std::vector<ClauseId> choices_;  ///< Clauses with only positive literals left, of which one must be chosen.
   std::size_t propagated_ = 0, chosen_ = 0;
+  std::size_t visits_ = 0;  ///< To clauses, since a deadline was last charged for them.
   bool is_contradictory_ = false;
 };
 

@@ -1,8 +1,45 @@
 #include "reasoner/columns.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include "dataset/cell.hpp"
 #include "logic/syntax/numbers.hpp"
 
 namespace ceptor::reasoner {
+namespace {
+
+/// As `check` compares it with a cell: the nearest double below 2^53, and exactly as written from there on.
+Rational compared_number(const std::string& text) {
+  const double rounded = rounded_number(text);
+  return std::abs(rounded) < 0x1p53 ? Rational(rounded) : exact_number(text);
+}
+
+}  // namespace
+
+void Columns::declare(const Statement& data) {
+  for (const Option& option : data.options) {
+    if (option.name != "missing") continue;
+    for_each_part(option.value, [&](const Expr& mark) {
+      marks_.push_back(mark.op == Op::Negate ? '-' + mark.args.front().text : mark.text);
+    });
+  }
+}
+
+std::string Columns::meaning_of(const std::string& text) const {
+  const auto fits = [&](const std::string& mark) {
+    return mark == text || (cell_number(mark) && cell_number(mark) == cell_number(text));
+  };
+  if (is_missing(text) || std::ranges::any_of(marks_, fits)) return "missing";
+  if (const std::optional<bool> truth = cell_truth(text)) return *truth ? "true" : "false";
+  if (const std::optional<Time> time = cell_time(text)) return "time " + spell_time(*time);
+  return "text " + text;
+}
+
+std::optional<Rational> Columns::place_of(const std::string& text, Scale& scale) const {
+  const auto& [spelling, place] = scale.texts.try_emplace(meaning_of(text), text, scale.texts.size()).first->second;
+  return spelling == text ? std::optional<Rational>(place) : std::nullopt;
+}
 
 std::optional<Concept> Columns::compare(const std::string& column, Comparison comparison, const Expr& constant) {
   const bool is_text = constant.op == Op::Text, is_negated = constant.op == Op::Negate;
@@ -11,9 +48,10 @@ std::optional<Concept> Columns::compare(const std::string& column, Comparison co
   Scale& scale = scales_.try_emplace(column, Scale{is_text}).first->second;
   if (scale.is_text != is_text) return std::nullopt;
 
-  const double place = is_text ? scale.texts.try_emplace(constant.text, scale.texts.size()).first->second
-                               : (is_negated ? -1 : 1) * rounded_number(magnitude.text);
-  const Concept at_least = reaches(scale, place, false), above = reaches(scale, place, true);
+  std::optional<Rational> place = is_text ? place_of(constant.text, scale) : compared_number(magnitude.text);
+  if (!place) return std::nullopt;
+  if (is_negated) *place *= -1;
+  const Concept at_least = reaches(scale, *place, false), above = reaches(scale, *place, true);
   switch (comparison) {
     case Comparison::Less: return complement(at_least);
     case Comparison::LessEqual: return complement(above);
@@ -25,7 +63,7 @@ std::optional<Concept> Columns::compare(const std::string& column, Comparison co
   return knowledge_.implies(at_least, above);
 }
 
-Concept Columns::reaches(Scale& scale, double threshold, bool is_strict) {
+Concept Columns::reaches(Scale& scale, const Rational& threshold, bool is_strict) {
   const auto [entry, is_new] = scale.thresholds.try_emplace({threshold, is_strict});
   if (!is_new) return entry->second;
   const Concept set = entry->second = knowledge_.name(knowledge_.new_symbol({SymbolInfo::Kind::Helper}));

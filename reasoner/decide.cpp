@@ -7,8 +7,10 @@ namespace ceptor::reasoner {
 namespace {
 
 constexpr int most_guessing_rounds = 20;
+constexpr std::size_t steps_to_read_an_axiom = 10;
 
 SatResult decide_with_types(const Knowledge& knowledge, const AxiomSet& axioms, const Deadline& deadline) {
+  deadline.spend(steps_to_read_an_axiom * axioms.size());
   const Rules rules(knowledge, axioms);
   auto graph = std::make_unique<TypeGraph>(rules);
   const TypeGraph::Outcome outcome = graph->find({}, deadline);

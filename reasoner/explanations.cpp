@@ -23,7 +23,9 @@ class Explainer {
     // A superclass has the smaller module, and its explanation can often be reused.
     std::vector<std::pair<std::size_t, SymbolId>> order;
     for (const SymbolId set : empty) {
-      order.emplace_back(deadline_.has_passed() ? -1 : modules_.around({set}).size(), set);
+      const bool has_time = !deadline_.has_passed();
+      order.emplace_back(has_time ? modules_.around({set}).size() : -1, set);
+      if (has_time) deadline_.spend(order.back().first);
       cases_[set];
     }
     std::sort(order.begin(), order.end());

@@ -13,7 +13,19 @@ constexpr std::uint32_t highest_quantified_count = 12;
 constexpr std::size_t most_encoded_parts = 300'000, largest_spare_domain = 64;
 constexpr unsigned most_megabytes = 2'000, first_effort = 100'000, greatest_effort = 1'000'000'000;
 
+/// What it costs to start Z3 and to give it one part of a formula, in its own steps.
+constexpr std::uint64_t steps_to_start = 20'000, steps_to_encode = 4;
+
 struct TooLargeToEncode {};
+
+/// By all solvers of its context so far.
+unsigned steps_taken(const z3::solver& solver) {
+  const z3::stats statistics = solver.statistics();
+  for (unsigned i = 0; i < statistics.size(); ++i) {
+    if (statistics.key(i) == "rlimit count" && statistics.is_uint(i)) return statistics.uint_value(i);
+  }
+  return 0;
+}
 
 /// Axioms, and the symbols that they use.
 struct Excerpt {
@@ -81,12 +93,14 @@ class ElementEncoder {
     z3::solver solver(context_, z3::solver::simple());
     z3::params parameters(context_);
     parameters.set("ctrl_c", false);
-    parameters.set("rlimit", effort);
+    // A limit of 0 would be none.
+    parameters.set("rlimit", static_cast<unsigned>(std::clamp<std::uint64_t>(deadline_.steps_left(), 1, effort)));
     parameters.set("max_memory", most_megabytes);
     solver.set(parameters);
     solver.add(z3::mk_and(facts_));
+    const unsigned before = steps_taken(solver);
     const z3::check_result result = solver.check();
-    deadline_.check();
+    deadline_.check(steps_taken(solver) - before);
     if (result != z3::sat) return {result == z3::unsat ? SatResult::Kind::Unsatisfiable : SatResult::Kind::Unknown};
     const z3::model model = solver.get_model();
     SatResult answer{SatResult::Kind::Satisfiable};
@@ -233,7 +247,7 @@ class ElementEncoder {
   }
 
   void spend(std::size_t parts = 1) {
-    deadline_.check();
+    deadline_.check(steps_to_encode * parts);
     if ((parts_ += parts) > most_encoded_parts) throw TooLargeToEncode();
   }
 
@@ -299,7 +313,7 @@ SatResult take_turns(z3::context& context, const Excerpt& excerpt, const Deadlin
 }  // namespace
 
 SatResult decide_with_z3(const Knowledge& knowledge, const AxiomSet& axioms, const Deadline& deadline) {
-  deadline.check();
+  deadline.check(steps_to_start);
   const Excerpt excerpt(knowledge, axioms);
   return prover::with_z3(deadline, [&](z3::context& context) { return take_turns(context, excerpt, deadline); });
 }

@@ -133,6 +133,8 @@ Formula FormulaReader::formula(const Expr& expr, Position position) {
       return expr.comparison == Comparison::Equal ? same : FormulaBuilder::negation(same);
     }
     case Op::Compare: return comparison(args[0], expr.comparison, args[1]);
+    case Op::Missing: return opaque(expr);
+    case Op::Count: throw Unsupported("formulas are counted by `check` alone");
     case Op::Among:
       for (const Expr& item : std::span(args).subspan(1)) parts.push_back(comparison(args[0], Comparison::Equal, item));
       return formulas_.any_of(std::move(parts));

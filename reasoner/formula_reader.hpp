@@ -13,6 +13,9 @@ class FormulaReader {
  public:
   explicit FormulaReader(Knowledge& knowledge) : knowledge_(knowledge), formulas_(knowledge), columns_(knowledge) {}
 
+  /// Each statement that declares data, before any formula is read.
+  void declare_data(const Statement& data) { columns_.declare(data); }
+
   /// That the formula is true, or that it is false. Throws Unsupported.
   NormalAxiom read(const Expr& expr, bool is_true);
 

@@ -24,6 +24,8 @@ class Reasoner::Base {
     for (const auto& [name, symbol] : theory.conceptors) conceptors.emplace(symbol.statement, name);
     for (const auto& [statement, name] : conceptors) knowledge_.symbol(reasoner::SymbolInfo::Kind::Class, name);
 
+    for (const auto& [name, symbol] : theory.data) reader_.declare_data(theory.statements[symbol.statement]);
+
     reasoner::OwlReader owl_reader(knowledge_, ontologies);
     for (std::size_t i = 0; i < theory.statements.size(); ++i) {
       const Statement& statement = theory.statements[i];

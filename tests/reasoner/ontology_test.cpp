@@ -113,3 +113,37 @@ TEST_CASE("without time the answer is unknown") {
   CHECK_FALSE(result.is_consistent.has_value());
   CHECK_CONTAINS(result.gap, "time");
 }
+
+TEST_CASE("a date or a time must be in the calendar") {
+  const auto is_consistent = [](const std::string& text) {
+    const std::string type = contains(text, "T") ? "dateTime" : "date";
+    return classified_ontology(":p a owl:DatatypeProperty . :a :p \"" + text + "\"^^xsd:" + type + " .").is_consistent;
+  };
+  for (const char* text : {"2020-02-29", "2000-02-29Z", "2021-12-31T23:59:59.990+14:00", "2021-01-10T00:00:00"}) {
+    CHECK(is_consistent(text) == true);
+  }
+  for (const char* text : {"2021-02-29", "1900-02-29", "2021-04-31", "2021-13-01", "2021-00-10", "2021-01-00",
+                           "2021-01-011", "2021-01-01.5", "2021-01-01T25:00:00", "2021-01-01T10:60:00",
+                           "2021-01-01T10:00:60", "2021-01-01T10:00:00.", "2021-01-01T10:00:00+14:01"}) {
+    CAPTURE(text);
+    CHECK(is_consistent(text) != true);
+  }
+}
+
+TEST_CASE("a budget of steps ends at the same point in every run") {
+  std::string turtle;
+  for (int i = 0; i < 30; ++i) {
+    const std::string next = ":C" + std::to_string(i + 1);
+    turtle.append(":C" + std::to_string(i)).append(" rdfs:subClassOf ").append(on("r", "someValuesFrom " + next)) +=
+        " .";
+  }
+  const owl::Ontology ontology = ontology_of(turtle);
+  const Deadline ample = Deadline::after_steps(1'000'000), again = Deadline::after_steps(1'000'000);
+  CHECK(Reasoner(ontology).coherence(ample).gap.empty());
+  CHECK(Reasoner(ontology).coherence(again).gap.empty());
+  CHECK(ample.steps_left() == again.steps_left());
+  CHECK_FALSE(ample.has_run_short());
+  const Deadline scant = Deadline::after_steps((1'000'000 - ample.steps_left()) / 2);
+  CHECK_FALSE(Reasoner(ontology).coherence(scant).gap.empty());
+  CHECK(scant.has_run_short());
+}

@@ -169,3 +169,17 @@ TEST_CASE("a theory keeps its ontology, so the reasoner needs no file") {
   CHECK(Reasoner(theory, Reasoner::Given::Declarations).entails(claim, Deadline()).verdict ==
         Entailment::Verdict::Refuted);
 }
+
+TEST_CASE("constants are the same or different as they are in data") {
+  const auto verdict = [](const std::string& body, const std::string& options = "") {
+    return entailed("data d = \"d.csv\"" + options, "forall x in d: " + body).verdict;
+  };
+  CHECK(verdict("x.n = 72057594037927937 -> x.n = 72057594037927938") == Verdict::Refuted);
+  CHECK(verdict("x.n = -72057594037927937 -> x.n > -72057594037927938") == Verdict::Proved);
+  CHECK(verdict("x.n = 0.1 -> x.n != 0.10000000000000000001") == Verdict::Refuted);
+  CHECK(verdict(R"(x.s = "cat" -> x.s != "NA" and x.s != "dog")") == Verdict::Proved);
+  CHECK(verdict(R"(x.s = "NA" -> x.s != "NULL")") == Verdict::Unknown);
+  CHECK(verdict(R"(x.s = "True" -> x.s != "TRUE")") == Verdict::Unknown);
+  CHECK(verdict(R"(x.s = "2023-01-01" -> x.s != "2023-01-01T00:00:00")") == Verdict::Unknown);
+  CHECK(verdict(R"(x.s = "none" -> x.s != "-9.0")", R"( with missing: ["none", -9])") == Verdict::Unknown);
+}
