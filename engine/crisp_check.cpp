@@ -3,28 +3,24 @@
 #include <fmt/format.h>
 
 #include "logic/eval/terms.hpp"
-#include "logic/syntax/numbers.hpp"
 #include "logic/theory/lowering.hpp"
 #include "neural/linear_algebra.hpp"
 #include "prover/claims/crisp_truth.hpp"
+#include "prover/claims/given.hpp"
 #include "prover/core/judgement.hpp"
 
 namespace ceptor::engine {
 namespace {
 
-/// Given weights are taken as they were written, so that 0.1 is 1/10.
 ExactWeights exact_weights(Grounding& grounding, const std::string& name, bool as_matrix) {
   const Theory& theory = grounding.theory();
-  const auto* given = theory.declaration(theory.conceptors, name).as<GivenConceptor>();
   const Eigen::VectorXd learned = grounding.conceptor(name).value.weights();
-  const auto entry = [&](Eigen::Index i, Eigen::Index j) -> Rational {
-    if (given != nullptr && given->is_matrix) return exact_number(given->rows[i][j]);
-    return i != j ? Rational(0) : given != nullptr ? exact_number(given->rows[0][i]) : Rational(learned(i));
-  };
+  if (const auto* given = theory.declaration(theory.conceptors, name).as<GivenConceptor>())
+    return given_weights(*given, as_matrix);
   ExactWeights weights;
   for (Eigen::Index i = 0; i < learned.size(); ++i) {
     for (Eigen::Index j = as_matrix ? 0 : i; j < (as_matrix ? learned.size() : i + 1); ++j)
-      weights.push_back({entry(i, j)});
+      weights.push_back({Rational(i == j ? learned(i) : 0)});
   }
   return weights;
 }

@@ -1,4 +1,5 @@
 // `prove`: laws from nothing, and claims from the axioms.
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 
@@ -8,7 +9,9 @@
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/parser.hpp"
 #include "logic/syntax/printer.hpp"
+#include "logic/theory/resolver.hpp"
 #include "prover/claims/claims.hpp"
+#include "prover/claims/given.hpp"
 #include "prover/claims/graded.hpp"
 #include "prover/claims/laws.hpp"
 #include "prover/core/formula.hpp"
@@ -32,7 +35,8 @@ class StatementProver {
     // Reading the axioms is no part of one claim's time.
     if (is_hard_claim(assertion) && !hard_claims_) hard_claims_.emplace(theory_);
     const auto start = std::chrono::steady_clock::now();
-    Judgement judgement = judge(assertion, statement.logic);
+    const Deadline deadline(options_.seconds, options_.monitor.stop);
+    Judgement judgement = at_given_weights(theory_, statement, judge(assertion, statement.logic), deadline);
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
     return prove_result(statement, std::move(judgement), spent.count());
   }
@@ -63,6 +67,31 @@ class StatementProver {
   std::optional<HardClaims> hard_claims_;
 };
 
+/// Conceptors that the theory does not declare become variables, which are listed in order of first use.
+void generalise(Expr& formula, const Theory& theory, std::vector<Variable>& variables) {
+  for (Expr& arg : formula.args) generalise(arg, theory, variables);
+  if (formula.op != Op::Conceptor || theory.conceptors.contains(formula.text)) return;
+  formula.op = Op::ConceptorVariable;
+  const Variable variable{formula.text, "", Sort::Conceptor};
+  if (std::ranges::count(variables, variable) == 0) variables.push_back(variable);
+}
+
+/// A formula by itself is a claim if it names something of the theory, and otherwise a law.
+Statement statement_of(const std::string& text, const Theory& theory) {
+  const Expr written = parse_expression(text);
+  Expr formula = theory::Resolver(theory, {}, theory::Resolver::FreeNames::Constants).formula(written);
+  std::vector<Variable> variables;
+  generalise(formula, theory, variables);
+  if (!variables.empty()) formula = quantified(Op::Forall, std::move(variables), std::move(formula));
+  const bool is_claim = any_part(formula, [](const Expr& part) {
+    return part.op == Op::Conceptor || part.op == Op::Predicate || part.op == Op::Relation ||
+           part.op == Op::Individual ||
+           std::ranges::any_of(part.variables, [](const Variable& bound) { return !bound.data.empty(); });
+  });
+  return {print(written),
+          Assertion{.role = is_claim ? Assertion::Role::Claim : Assertion::Role::Law, .formula = std::move(formula)}};
+}
+
 }  // namespace
 
 std::vector<ProveResult> prove(const Theory& theory, const ProveOptions& options) {
@@ -71,13 +100,18 @@ std::vector<ProveResult> prove(const Theory& theory, const ProveOptions& options
   std::vector<const Statement*> statements;
   // The reasoner learns from each question, so its claims make one task, in order, and no result depends on threads.
   std::vector<std::vector<std::size_t>> tasks(1);
-  for (const Statement& statement : theory.statements) {
+  const auto add = [&](const Statement& statement) {
     const auto* assertion = statement.as<Assertion>();
     if (assertion == nullptr || (assertion->role != Assertion::Role::Law && assertion->role != Assertion::Role::Claim))
-      continue;
+      return;
     (prover.is_hard_claim(*assertion) ? tasks.front() : tasks.emplace_back()).push_back(statements.size());
     statements.push_back(&statement);
-  }
+  };
+  std::vector<Statement> asked;
+  asked.reserve(options.formulas.size());
+  for (const std::string& text : options.formulas) asked.push_back(statement_of(text, theory));
+  std::ranges::for_each(asked, add);
+  std::ranges::for_each(theory.statements, add);
   std::vector<ProveResult> results(statements.size());
   std::atomic<std::size_t> done = 0;
   for_each_index(tasks.size(), [&](std::size_t task) {
@@ -95,13 +129,9 @@ std::vector<ProveResult> prove(const Theory& theory, const ProveOptions& options
 namespace ceptor {
 
 std::vector<ProveResult> prove_laws(const std::vector<std::string>& formulas, const ProveOptions& options) {
-  Theory theory;
-  for (const std::string& text : formulas) {
-    const Expr written = parse_expression(text);
-    theory.statements.push_back(
-        {print(written), Assertion{.role = Assertion::Role::Law, .formula = resolve_law(written)}});
-  }
-  return engine::run_call(options.threads, options.monitor, [&] { return engine::prove(theory, options); });
+  ProveOptions all = options;
+  all.formulas.insert(all.formulas.begin(), formulas.begin(), formulas.end());
+  return engine::run_call(options.threads, options.monitor, [&] { return engine::prove({}, all); });
 }
 
 std::string proof_file(const std::vector<ProveResult>& results) {

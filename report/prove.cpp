@@ -35,7 +35,7 @@ std::string proving_text(const ProveRun& run, const Style& style) {
   for (const ProveResult& result : run.results) {
     ++counts[static_cast<std::size_t>(result.verdict)];
     const Tone tone = result.is_proved() ? Tone::Good : result.is_refuted() ? Tone::Bad : Tone::Unsure;
-    report += style.paint(shorten(heading(result), 2000), Tone::Strong) + '\n';
+    report += style.paint(printable(shorten(heading(result), 2000)), Tone::Strong) + '\n';
     report += fmt::format("  {} {}\n", style.paint(verdict_word(result), tone), verdict_summary(result));
     for (const std::string& line : explanation_lines(result, style)) report += "    " + line + '\n';
     if (run.results.size() > 1) report += '\n';
@@ -109,13 +109,12 @@ std::string proving_junit(const ProveRun& run) {
   std::vector<TestCase> cases;
   for (const ProveResult& result : run.results) {
     cases.push_back({result.statement.line != 0 ? result.statement.file : "command line", result.statement.name,
-                     result.is_proved()    ? Result::Passed
-                     : result.is_refuted() ? Result::Failure
-                                           : Result::Skipped,
+                     result.is_proved() ? Result::Passed : Result::Failure,
                      fmt::format("{} {}", verdict_word(result), verdict_summary(result)),
                      fmt::format("{}", fmt::join(explanation_lines(result, {}), "\n")), result.seconds});
   }
   for (const ProveRun::BadFile& bad : run.bad_files) cases.push_back({bad.file, "input", Result::Error, bad.message});
+  if (cases.empty()) cases.push_back({"command line", "input", Result::Failure, "there is no law and no claim"});
   return junit_report(cases);
 }
 

@@ -26,6 +26,9 @@ struct ProveOptions {
   std::uint64_t seed = 1;
   Monitor monitor = {};
   int threads = 0;
+  /// Further statements, whose results come first. One that names something of the theory is a claim, and any other a
+  /// law. Names that the theory does not declare stand for all conceptors.
+  std::vector<std::string> formulas = {};
 };
 
 struct ExactNumber {

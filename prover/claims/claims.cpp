@@ -1,9 +1,7 @@
 #include "prover/claims/claims.hpp"
 
 #include <algorithm>
-#include <functional>
 
-#include "prover/claims/assumptions.hpp"
 #include "prover/claims/counterexample.hpp"
 #include "prover/claims/graded.hpp"
 #include "prover/claims/laws.hpp"
@@ -13,9 +11,6 @@
 namespace ceptor {
 namespace prover {
 namespace {
-
-/// Judges one claim from some of the axioms.
-using Judge = std::function<Judgement(const Selection&, const Deadline& deadline)>;
 
 /// Drops the axioms that a proof can do without.
 Judgement with_fewest_axioms(Judgement proved, Selection& axioms, const Judge& judge, const Deadline& deadline) {
@@ -30,7 +25,35 @@ Judgement with_fewest_axioms(Judgement proved, Selection& axioms, const Judge& j
   return proved;
 }
 
-/// `contradict` is asked whether the axioms that are used prove the claim only because nothing meets them.
+Judge crisp_judge(const Expr& claim, const ProverSettings& settings) {
+  return [claim, settings](const Selection& axioms, const Deadline& deadline) {
+    return prove_law(implies(formulas_of(axioms), claim), settings.until(deadline));
+  };
+}
+
+GradedQuestion graded_question(const Selection& axioms, const GradedFormula& claim, const Valuation& given) {
+  GradedQuestion question{{}, claim, given};
+  for (const Assumption* axiom : axioms) question.assumptions.push_back(axiom->graded);
+  return question;
+}
+
+Judge graded_judge(const GradedFormula& claim, const Valuation& given) {
+  return [claim, given](const Selection& axioms, const Deadline& deadline) {
+    return decide_graded(graded_question(axioms, claim, given), deadline);
+  };
+}
+
+Judge graded_contradiction(const Valuation& given = {}) { return graded_judge({leaf(Op::Degree, "0"), 1}, given); }
+
+/// Of the whole implication, a reader wants to see the claim's atoms.
+void show_claim_alone(Counterexample& counterexample, const Expr& claim, const std::stop_token& stop) {
+  counterexample.atoms.clear();
+  if (!claim.has_quantifier())
+    counterexample.atoms = atoms_at(claim, counterexample.valuation, Deadline(Deadline::never, stop));
+}
+
+}  // namespace
+
 Judgement judge_claim(const Assumptions& axioms, const Judge& judge, const Judge& contradict,
                       const Deadline& deadline) {
   Judgement judgement = judge(axioms.all(), deadline);
@@ -45,34 +68,22 @@ Judgement judge_claim(const Assumptions& axioms, const Judge& judge, const Judge
   return judgement;
 }
 
-Judge crisp_judge(const Expr& claim, const ProverSettings& settings) {
-  return [claim, settings](const Selection& axioms, const Deadline& deadline) {
-    return prove_law(implies(formulas_of(axioms), claim), settings.until(deadline));
-  };
+Judgement judge_graded_claim(const Assumptions& axioms, const GradedFormula& claim, const Valuation& given,
+                             const Deadline& deadline) {
+  Judgement judgement = judge_claim(axioms, graded_judge(claim, given), graded_contradiction(given), deadline);
+  // Axioms that were left out can only raise the degree, so the others still give a lower bound.
+  if (!axioms.doubt.empty() && judgement.reason == axioms.doubt) judgement.degree = {0, claim.bound};
+  if (!judgement.degree) return judgement;
+  BestDegree& best = *judgement.degree;
+  if (judgement.is_proved() && judgement.uses.size() < axioms.usable.size()) {
+    // The few axioms of the proof often give the best degree too, and then one question to all of them confirms it.
+    best.low = best_degree(*judgement.proof->graded, best, deadline.share(0.5)).low;
+  }
+  best = best_degree(graded_question(axioms.all(), claim, given), best, deadline);
+  if (!axioms.doubt.empty()) best.high = 1;
+  return judgement;
 }
 
-GradedQuestion graded_question(const Selection& axioms, const GradedFormula& claim) {
-  GradedQuestion question{{}, claim};
-  for (const Assumption* axiom : axioms) question.assumptions.push_back(axiom->graded);
-  return question;
-}
-
-Judge graded_judge(const GradedFormula& claim) {
-  return [claim](const Selection& axioms, const Deadline& deadline) {
-    return decide_graded(graded_question(axioms, claim), deadline);
-  };
-}
-
-Judge graded_contradiction() { return graded_judge({leaf(Op::Degree, "0"), 1}); }
-
-/// Of the whole implication, a reader wants to see the claim's atoms.
-void show_claim_alone(Counterexample& counterexample, const Expr& claim, const std::stop_token& stop) {
-  counterexample.atoms.clear();
-  if (!claim.has_quantifier())
-    counterexample.atoms = atoms_at(claim, counterexample.valuation, Deadline(Deadline::never, stop));
-}
-
-}  // namespace
 }  // namespace prover
 
 Judgement prove_claim(const Theory& theory, const Expr& claim, const ProverSettings& settings) {
@@ -89,18 +100,7 @@ Judgement prove_graded_claim(const Theory& theory, const GradedFormula& claim, c
   using namespace prover;
   const GradedFormula unfolded{unfold_written_definitions(claim.formula, theory), claim.bound, claim.logic};
   const Assumptions axioms(theory, Assumptions::Semantics::Graded);
-  Judgement judgement = judge_claim(axioms, graded_judge(unfolded), graded_contradiction(), deadline);
-  // Axioms that were left out can only raise the degree, so the others still give a lower bound.
-  if (!axioms.doubt.empty() && judgement.reason == axioms.doubt) judgement.degree = {0, claim.bound};
-  if (!judgement.degree) return judgement;
-  BestDegree& best = *judgement.degree;
-  if (judgement.is_proved() && judgement.uses.size() < axioms.usable.size()) {
-    // The few axioms of the proof often give the best degree too, and then one question to all of them confirms it.
-    best.low = best_degree(*judgement.proof->graded, best, deadline.share(0.5)).low;
-  }
-  best = best_degree(graded_question(axioms.all(), unfolded), best, deadline);
-  if (!axioms.doubt.empty()) best.high = 1;
-  return judgement;
+  return judge_graded_claim(axioms, unfolded, {}, deadline);
 }
 
 GradedConsistency graded_consistency(const Theory& theory, const Deadline& deadline) {

@@ -18,12 +18,6 @@ Expr without_foralls(Expr formula) {
   return formula;
 }
 
-bool is_hard_throughout(const Valuation& valuation) {
-  return std::all_of(valuation.weights.begin(), valuation.weights.end(), [](const auto& named) {
-    return std::all_of(named.second.begin(), named.second.end(), [](auto& w) { return w.value == 0 || w.value == 1; });
-  });
-}
-
 void collect_outer_atoms(const Expr& formula, std::vector<const Expr*>& atoms) {
   if (formula.is_quantifier() || atoms.size() == most_atoms_shown) return;
   if (formula.op != Op::Order) {
@@ -40,6 +34,12 @@ bool known_truth(const Expr& formula, const Valuation& valuation, ConceptorClass
 }
 
 }  // namespace
+
+bool is_hard_throughout(const Valuation& valuation) {
+  return std::all_of(valuation.weights.begin(), valuation.weights.end(), [](const auto& named) {
+    return std::all_of(named.second.begin(), named.second.end(), [](auto& w) { return w.value == 0 || w.value == 1; });
+  });
+}
 
 Expr instance_formula(const Expr& statement) {
   Expr body = opened(renamed_apart(statement));

@@ -6,6 +6,8 @@
 
 namespace ceptor::prover {
 
+bool is_hard_throughout(const Valuation& valuation);
+
 /// What a counterexample to a statement must make false: the statement under its outer `forall`s, as it was written.
 /// If quantifiers are left there, it is the plain form instead, with each `forall` opened that no `exists` governs.
 Expr instance_formula(const Expr& statement);

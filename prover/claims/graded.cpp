@@ -18,7 +18,7 @@ Counterexample graded_counterexample(const GradedQuestion& question, const Valua
     const auto is_met = [&](const GradedFormula& graded) { return degree_at(graded, valuation) >= graded.bound; };
     return !is_met(question.claim) && std::all_of(question.assumptions.begin(), question.assumptions.end(), is_met);
   };
-  const Valuation witness = simplified_witness(found, fails);
+  const Valuation witness = question.given.weights.empty() ? simplified_witness(found, fails) : found;
   const bool is_confirmed = witness.is_rational() ? fails(witness) : falls_short_at_roots(question, witness, deadline);
   if (!is_confirmed || !has_conceptors_alone(witness)) {
     throw GaveUp("Z3 proposed a counterexample that is none, which is a fault in ceptor");

@@ -12,6 +12,7 @@
 #include "ceptor/reasoning.hpp"
 #include "logic/algebra/connectives.hpp"
 #include "logic/syntax/expr.hpp"
+#include "prover/core/valuation.hpp"
 #include "support/rational.hpp"
 
 namespace ceptor {
@@ -73,6 +74,7 @@ struct GradedFormula {
 struct GradedQuestion {
   std::vector<GradedFormula> assumptions;
   GradedFormula claim;
+  Valuation given;  ///< Rational weights that are no unknowns, and so fix the dimension. A saved proof has none.
 };
 
 struct Proof {

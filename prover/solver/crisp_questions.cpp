@@ -105,6 +105,14 @@ std::optional<Valuation> falsify(const Expr& formula, ConceptorClass over, const
   return with_z3(deadline, [&](z3::context& context) { return falsify_anywhere(context, question); });
 }
 
+std::optional<Valuation> falsify_at(const Expr& formula, const Valuation& given, ConceptorClass over,
+                                    const Deadline& deadline) {
+  const CrispQuestion question{plain(formula), over, deadline};
+  auto found = with_z3(deadline, [&](z3::context& context) { return question.falsify(context, given); });
+  if (found) found->weights.insert(given.weights.begin(), given.weights.end());
+  return found;
+}
+
 bool quantifier_holds_at(const Expr& formula, const Valuation& valuation, ConceptorClass over,
                          const Deadline& deadline) {
   // Only the names in use are fixed, for a bound variable may have the name of another conceptor.

@@ -61,8 +61,8 @@ SymbolicWeight t_residuum(Logic logic, const SymbolicWeight& first, const Symbol
 
 class DegreeEncoding {
  public:
-  DegreeEncoding(z3::context& context, const Deadline& deadline, std::size_t dimension)
-      : context_(context), terms_(context, deadline, Encoding::Weights::All, dimension) {}
+  DegreeEncoding(z3::context& context, const Deadline& deadline, const Valuation& fixed)
+      : context_(context), terms_(context, deadline, Encoding::Weights::All, fixed.dimension, fixed) {}
 
   std::optional<Valuation> falsify(const GradedQuestion& question, Shortfall shortfall) {
     z3::expr_vector conditions(context_);
@@ -141,9 +141,14 @@ std::optional<Valuation> falsify_graded(const GradedQuestion& question, const De
     last += components_needed(assumption.formula, Polarity::Negative);
   }
   return with_z3(deadline, [&](z3::context& context) {
+    if (const Valuation& given = question.given; !given.weights.empty()) {
+      std::optional<Valuation> found = DegreeEncoding(context, deadline, given).falsify(question, shortfall);
+      if (found) found->weights.insert(given.weights.begin(), given.weights.end());
+      return found;
+    }
     // A repeated component changes no degree, so the last dimension stands for those below it.
     for (std::size_t dimension = 1;; dimension = std::min(2 * dimension, last)) {
-      std::optional<Valuation> found = DegreeEncoding(context, deadline, dimension).falsify(question, shortfall);
+      std::optional<Valuation> found = DegreeEncoding(context, deadline, {dimension}).falsify(question, shortfall);
       if (found || dimension >= last) return found;
     }
   });

@@ -15,6 +15,10 @@ namespace ceptor::prover {
 std::optional<Valuation> falsify(const Expr& formula, ConceptorClass over, const Deadline& deadline,
                                  unsigned effort = 0);
 
+/// The same where some names have rational weights, in their dimension alone. The values include those.
+std::optional<Valuation> falsify_at(const Expr& formula, const Valuation& given, ConceptorClass over,
+                                    const Deadline& deadline);
+
 /// The truth of a formula that starts with a quantifier, at rational weights.
 bool quantifier_holds_at(const Expr& formula, const Valuation& valuation, ConceptorClass over,
                          const Deadline& deadline);
