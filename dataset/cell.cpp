@@ -9,6 +9,7 @@
 #include <chrono>
 #include <cmath>
 
+#include "dataset/missing_marks.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
@@ -38,6 +39,19 @@ std::optional<int> take_field(std::string_view& text, std::string_view marks, st
   return field;
 }
 
+/// How far a zone is ahead of UTC.
+std::optional<int> zone_seconds(std::string_view zone) {
+  if (zone.starts_with(' ')) zone.remove_prefix(1);
+  if (zone.empty() || zone == "Z" || zone == "z" || zone == "UTC") return 0;
+  std::string digits(zone.substr(1));
+  if (digits.size() == 5 && digits[2] == ':') digits.erase(2, 1);
+  if (digits.size() == 2) digits += "00";
+  if ((zone[0] != '+' && zone[0] != '-') || digits.size() != 4 || !std::ranges::all_of(digits, is_digit)) return {};
+  const int hours = std::stoi(digits) / 100, minutes = std::stoi(digits) % 100;
+  if (hours > 23 || minutes > 59) return std::nullopt;
+  return (zone[0] == '-' ? -60 : 60) * (60 * hours + minutes);
+}
+
 }  // namespace
 
 Time Time::from_ticks(std::int64_t ticks, std::int64_t ticks_per_second) {
@@ -46,10 +60,22 @@ Time Time::from_ticks(std::int64_t ticks, std::int64_t ticks_per_second) {
           (rest + borrowed * ticks_per_second) * (nanoseconds_per_second / ticks_per_second)};
 }
 
+CellType cell_type(std::string_view cell) {
+  if (cell_truth(cell)) return CellType::Truth;
+  if (const auto whole = cell_whole(cell); whole && std::to_string(*whole) == cell) return CellType::Whole;
+  if (cell_time(cell)) return CellType::Time;
+  const bool is_code = cell.find_first_not_of("0123456789") == std::string_view::npos;
+  return !is_code && cell_number(cell) ? CellType::Double : CellType::Text;
+}
+
+std::optional<CellType> common_type(std::optional<CellType> a, std::optional<CellType> b) {
+  if (!a || !b || a == b) return a ? a : b;
+  return is_numeric(*a) && is_numeric(*b) ? CellType::Double : CellType::Text;
+}
+
 bool is_missing(std::string_view cell) {
-  static constexpr std::array<std::string_view, 12> marks{"NA",  "N/A",  "n/a",  "#N/A", "<NA>", "NaN",
-                                                          "nan", "-nan", "NULL", "null", "\\N",  "?"};
-  return cell.empty() || (cell.size() <= 4 && std::find(marks.begin(), marks.end(), cell) != marks.end());
+  static const MissingMarks customary;
+  return customary.has(cell);
 }
 
 std::optional<double> cell_number(std::string_view cell) {
@@ -74,21 +100,28 @@ std::optional<bool> cell_truth(std::string_view cell) {
 
 std::optional<Time> cell_time(std::string_view cell) {
   if (cell.find('-') != 4) return std::nullopt;
-  if (cell.ends_with('Z')) cell.remove_suffix(1);
   const auto year = take_field(cell, "", 4), month = take_field(cell, "-", 2), day = take_field(cell, "-", 2);
   if (!year || !month || !day) return std::nullopt;
   const std::chrono::year_month_day date = std::chrono::year(*year) / *month / *day;
   if (!date.ok()) return std::nullopt;
   Time time{seconds_per_day * std::chrono::sys_days(date).time_since_epoch().count()};
-  if (cell.empty()) return time;
-  const auto hour = take_field(cell, " T", 2), minute = take_field(cell, ":", 2);
-  const auto second = cell.empty() ? 0 : take_field(cell, ":", 2);
+  if (cell.empty() || cell == "Z") return time;
+  const bool needs_minute = cell[0] == ' ';
+  const auto optional_field = [&](std::string_view mark, std::size_t most) {
+    return cell.starts_with(mark) ? take_field(cell, mark, most) : 0;
+  };
+  const auto hour = take_field(cell, " Tt", 2);
+  const auto minute = needs_minute ? take_field(cell, ":", 2) : optional_field(":", 2);
+  const bool has_second = cell.starts_with(':');
+  const auto second = optional_field(":", 2);
   if (!hour || !minute || !second || *hour > 24 || *minute > 59 || *second > 60) return std::nullopt;
-  time.seconds += 3600 * *hour + 60 * *minute + *second;
   const std::size_t length = cell.size();
-  time.nanoseconds = take_field(cell, ".", 9).value_or(0);
-  for (std::size_t scaled = length; scaled < 10; ++scaled) time.nanoseconds *= 10;
-  return cell.empty() ? std::optional(time) : std::nullopt;
+  if (has_second) time.nanoseconds = take_field(cell, ".", 9).value_or(0);
+  for (std::size_t scaled = length - cell.size(); scaled < 10; ++scaled) time.nanoseconds *= 10;
+  const std::optional<int> zone = zone_seconds(cell);
+  if (!zone) return std::nullopt;
+  time.seconds += 3600 * *hour + 60 * *minute + *second - *zone;
+  return time;
 }
 
 std::string spell_time(Time time) {

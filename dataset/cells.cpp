@@ -3,12 +3,29 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
-#include "dataset/cell.hpp"
+#include "support/parallel.hpp"
 
 namespace ceptor {
 namespace {
+
+template <class T>
+bool are_finite(std::span<const T> values) {
+  std::atomic<bool> are_all = true;
+  if constexpr (std::is_floating_point_v<T>) {
+    constexpr std::size_t slice = std::size_t{1} << 17U;
+    for_each_index(values.size() / slice + 1, [&](std::size_t at) {
+      unsigned faults = 0;  // With no early exit, the loop is vectorised.
+      for (const T value : values.subspan(at * slice, std::min(slice, values.size() - at * slice))) {
+        faults |= std::abs(value) <= std::numeric_limits<T>::max() ? 0U : 1U;
+      }
+      if (faults != 0) are_all = false;
+    });
+  }
+  return are_all;
+}
 
 class ArrayCells : public Cells {
  public:
@@ -18,12 +35,15 @@ class ArrayCells : public Cells {
   }
 
   std::size_t size() const override { return starts_.back(); }
-  CellType type() const override { return type_; }
+  std::optional<CellType> type(const MissingMarks& /*marks*/) const override { return type_; }
   std::span<const Chunk> chunks() const override { return chunks_; }
 
+  bool is_null(Row row) const override {
+    return visit(row, [](bool is_valid, auto value) { return !is_valid || std::isnan(value); });
+  }
+
   std::optional<std::string_view> stored_text(Row row) const override {
-    const bool is_absent = visit(row, [](bool is_valid, auto value) { return !is_valid || std::isnan(value); });
-    return is_absent ? std::optional(missing_mark) : std::nullopt;
+    return is_null(row) ? std::optional(missing_mark) : std::nullopt;
   }
 
   std::string spell(Row row) const override {
@@ -35,27 +55,47 @@ class ArrayCells : public Cells {
     });
   }
 
-  std::span<const double> numbers(std::vector<double>& storage) const override {
-    if (type_ == CellType::Double && chunks_.size() == 1 && chunks_[0].validity == nullptr) {
-      return std::get<std::span<const double>>(chunks_[0].values);
-    }
-    if (type_ == CellType::Time) return storage = std::vector<double>(size(), no_number);
-    storage.reserve(size());
-    for (const Chunk& chunk : chunks_) {
-      const std::size_t start = storage.size();
-      std::visit([&](auto values) { storage.insert(storage.end(), values.begin(), values.end()); }, chunk.values);
-      for (std::size_t at = 0; chunk.validity != nullptr && start + at < storage.size(); ++at) {
-        if (!chunk.is_valid(at)) storage[start + at] = no_number;
+  std::span<const double> doubles(Row first, std::span<double> scratch) const override {
+    if (const auto own = stored(first, scratch.size()); !own.empty()) return own;
+    for (std::size_t done = 0; done < scratch.size();) {
+      const std::size_t index = chunk_of(first + done), start = first + done - starts_[index];
+      const Chunk& chunk = chunks_[index];
+      const std::span<double> out = scratch.subspan(done, std::min(scratch.size() - done, chunk.size() - start));
+      std::visit([&](auto values) { std::copy_n(&values[start], out.size(), out.data()); }, chunk.values);
+      for (std::size_t at = 0; chunk.validity != nullptr && at < out.size(); ++at) {
+        if (!chunk.is_valid(start + at)) out[at] = no_number;
       }
+      done += out.size();
     }
-    return storage;
+    if (type_ == CellType::Time) std::ranges::fill(scratch, no_number);
+    return scratch;
+  }
+
+  std::span<const double> stored_doubles() const override { return stored(0, size()); }
+
+  bool are_surely_finite() const override {
+    if (type_ == CellType::Time || std::ranges::any_of(chunks_, &Chunk::validity)) return false;
+    std::atomic<bool> are_all = true;
+    for_each_index(chunks_.size(), [&](std::size_t at) {
+      if (!std::visit([](auto values) { return are_finite(values); }, chunks_[at].values)) are_all = false;
+    });
+    return are_all;
   }
 
  private:
+  std::size_t chunk_of(std::size_t row) const { return std::ranges::upper_bound(starts_, row) - starts_.begin() - 1; }
+
+  std::span<const double> stored(std::size_t first, std::size_t count) const {
+    if (count == 0) return {};
+    const std::size_t index = chunk_of(first);
+    const auto* values = std::get_if<std::span<const double>>(&chunks_[index].values);
+    if (values == nullptr || chunks_[index].validity != nullptr || first + count > starts_[index + 1]) return {};
+    return values->subspan(first - starts_[index], count);
+  }
+
   template <class Read>
   std::invoke_result_t<Read, bool, double> visit(Row row, const Read& read) const {
-    const std::size_t chunk = std::upper_bound(starts_.begin(), starts_.end(), row) - starts_.begin() - 1;
-    const std::size_t at = row - starts_[chunk];
+    const std::size_t chunk = chunk_of(row), at = row - starts_[chunk];
     return std::visit([&](auto values) { return read(chunks_[chunk].is_valid(at), values[at]); },
                       chunks_[chunk].values);
   }
@@ -72,15 +112,16 @@ class PickedCells : public Cells {
       : source_(std::move(source)), rows_(std::move(rows)) {}
 
   std::size_t size() const override { return rows_.size(); }
-  CellType type() const override { return source_->type(); }
+  std::optional<CellType> type(const MissingMarks& marks) const override { return source_->type(marks); }
+  bool is_null(Row row) const override { return source_->is_null(rows_[row]); }
   std::optional<std::string_view> stored_text(Row row) const override { return source_->stored_text(rows_[row]); }
   std::string spell(Row row) const override { return source_->spell(rows_[row]); }
 
-  std::span<const double> numbers(std::vector<double>& storage) const override {
-    std::vector<double> scratch;
-    const std::span<const double> all = source_->numbers(scratch);
-    for (const Row row : rows_) storage.push_back(all[row]);
-    return storage;
+  std::span<const double> doubles(Row first, std::span<double> scratch) const override {
+    for (std::size_t at = 0; at < scratch.size(); ++at) {
+      scratch[at] = source_->doubles(rows_[first + at], scratch.subspan(at, 1))[0];
+    }
+    return scratch;
   }
 
  private:

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,7 +9,9 @@
 #include <variant>
 #include <vector>
 
+#include "dataset/cell.hpp"
 #include "dataset/dictionary.hpp"
+#include "dataset/missing_marks.hpp"
 
 namespace ceptor {
 
@@ -20,11 +21,6 @@ using Rows = std::span<const Row>;
 
 /// The limit on a table's rows and on a file's lines.
 inline constexpr std::size_t most_rows = 4'000'000'000;
-
-inline constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
-
-/// What all cells that are not missing have in common. Digits that are no plain 64-bit integer, like 007, are text.
-enum class CellType : std::uint8_t { Whole, Single, Double, Truth, Time, Text };
 
 /// Consecutive cells in one array, as in Arrow. A truth value is the byte 0 or 1; a time counts ticks since 1970.
 struct Chunk {
@@ -60,19 +56,28 @@ class Cells {
   virtual ~Cells() = default;
 
   virtual std::size_t size() const = 0;
-  virtual CellType type() const = 0;
-  /// The cell's text if it is stored as text, which every missing cell is.
+  /// None if all cells are missing.
+  virtual std::optional<CellType> type(const MissingMarks& marks) const = 0;
+  /// Whether the cell came from memory as missing. It is then spelled NA, whatever the marks are.
+  virtual bool is_null(Row row) const = 0;
+  /// The cell's text if it is stored as text, which every null is.
   virtual std::optional<std::string_view> stored_text(Row row) const = 0;
   /// The text of any cell.
   virtual std::string spell(Row row) const = 0;
-  /// Not finite where a cell is no number. `storage` is filled and returned if no such array is at hand.
-  virtual std::span<const double> numbers(std::vector<double>& storage) const = 0;
   virtual CodedText coded() const;
+
+  /// The cells from `first` on, as many as `scratch` holds. Not finite where a cell is no number.
+  virtual std::span<const double> doubles(Row first, std::span<double> scratch) const = 0;
+  /// The same for all cells, if such an array is at hand. Otherwise empty.
+  virtual std::span<const double> stored_doubles() const { return {}; }
+  /// A quick test, which may fail to see that they are.
+  virtual bool are_surely_finite() const { return false; }
   /// Empty unless the cells are typed arrays.
   virtual std::span<const Chunk> chunks() const { return {}; }
 };
 
-/// Chunks of one type. A missing cell is spelled NA, a number in the fewest digits, and a time as in ISO 8601.
+/// Chunks of one type, or of any numbers under the type Double. A missing cell is spelled NA, a number in the fewest
+/// digits, and a time as in ISO 8601.
 std::shared_ptr<const Cells> array_cells(CellType type, std::vector<Chunk> chunks, std::int64_t ticks_per_second = 1);
 
 /// The cells of `source` in these rows.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <unordered_set>
 
@@ -29,19 +30,14 @@ std::vector<T> parse_cells(const Cells& cells, std::optional<T> (*parse)(std::st
 
 struct Column::Views {
   using Spellings = Lazy<std::vector<std::string>>;
-  /// Where all cells are valid, no request needs a look at its rows.
-  struct Numbers {
-    std::span<const double> values;
-    bool are_finite = false;
-  };
 
   Lazy<std::shared_ptr<const Cells>> cells;
   Lazy<CellType> type;
   Lazy<std::unique_ptr<std::vector<Spellings>>> spellings;
   Lazy<CodedText> coded;
-  Lazy<bool> has_missing;
-  Lazy<Numbers> numbers;
-  std::vector<double> number_storage;
+  Lazy<bool> is_surely_clean, has_missing;
+  Lazy<bool> are_all_numbers;
+  Lazy<std::vector<double>> numbers;
   Lazy<std::vector<std::int64_t>> wholes;
   Lazy<std::vector<Time>> times;
 };
@@ -59,12 +55,17 @@ const std::shared_ptr<const Cells>& Column::cells() const {
 }
 
 CellType Column::type() const {
-  return views_->type.get([&] { return cells()->type(); });
+  return views_->type.get([&] {
+    return content_.whole_type ? content_.whole_type(*cells())
+                               : cells()->type(origin_->missing).value_or(CellType::Text);
+  });
 }
 
 std::string_view Column::text(Row row) const {
   const Cells& all = *cells();
-  if (const std::optional<std::string_view> text = all.stored_text(row)) return *text;
+  if (const std::optional<std::string_view> text = all.stored_text(row)) {
+    return all.is_null(row) ? origin_->missing.null_text() : *text;
+  }
   auto& blocks = *views_->spellings.get(
       [&] { return std::make_unique<std::vector<Views::Spellings>>(all.size() / spelling_block + 1); });
   return blocks[row / spelling_block].get([&] {
@@ -76,12 +77,40 @@ std::string_view Column::text(Row row) const {
 }
 
 const CodedText& Column::coded() const {
-  return views_->coded.get([&] { return cells()->coded(); });
+  return views_->coded.get([&] {
+    if (origin_->is_file || is_missing_mark(missing_mark)) return cells()->coded();
+    // NA is a value here, and nulls must not share its code.
+    const auto dictionary = std::make_shared<Dictionary>();
+    std::vector<Dictionary::Code> codes(cells()->size());
+    for (Row row = 0; row < codes.size(); ++row) {
+      codes[row] = cells()->is_null(row) ? dictionary->add(text(row)) : dictionary->add(cells()->spell(row));
+    }
+    return CodedText{dictionary, std::move(codes)};
+  });
 }
 
 bool Column::is_missing(Row row) const {
-  const std::optional<std::string_view> text = cells()->stored_text(row);
-  return text && ceptor::is_missing(*text);
+  const Cells& all = *cells();
+  if (const std::optional<std::string_view> text = all.stored_text(row))
+    return all.is_null(row) || is_missing_mark(*text);
+  if (!origin_->missing.hides_numbers()) return false;
+  // A float or a long integer is not the double that a mark reads as, so its text decides.
+  if (!all.chunks().empty()) return is_missing_mark(all.spell(row));
+  double number = 0;
+  return origin_->missing.has_number(all.doubles(row, {&number, 1})[0]);
+}
+
+bool Column::is_surely_clean() const {
+  return views_->is_surely_clean.get([&] { return !origin_->missing.hides_numbers() && cells()->are_surely_finite(); });
+}
+
+bool Column::has_missing() const {
+  return views_->has_missing.get([&] {
+    if (is_surely_clean()) return false;
+    Row row = 0;
+    while (row < origin_->lines.size() && !is_missing(row)) ++row;
+    return row < origin_->lines.size();
+  });
 }
 
 void Column::refuse(Row row, std::string_view fault) const {
@@ -102,12 +131,7 @@ void Column::require_agreement(Rows used) const {
 
 void Column::require_text(Rows used) const {
   require_agreement(used);
-  const bool has_missing = views_->has_missing.get([&] {
-    Row row = 0;
-    while (row < origin_->lines.size() && !is_missing(row)) ++row;
-    return row < origin_->lines.size();
-  });
-  if (!has_missing) return;
+  if (!has_missing()) return;
   for (const Row row : used) {
     if (!is_missing(row)) continue;
     refuse(row, fmt::format("has a missing value ({})", text(row).empty() ? "an empty cell" : quote(text(row))));
@@ -126,28 +150,58 @@ std::vector<std::string> Column::values(Rows used) const {
   return distinct;
 }
 
-std::span<const double> Column::numbers(Rows used) const {
-  require_agreement(used);
-  if (const std::optional<Row> row = content_.ambiguous_number) {
-    refuse(*row, fmt::format("has {}, whose point could mark decimals or thousands; save the table without thousands "
-                             "separators, or with commas between its columns",
-                             quote(text(*row))));
-  }
-  const auto [values, are_finite] = views_->numbers.get([&] {
-    const std::span<const double> all = cells()->numbers(views_->number_storage);
-    const auto finite = std::ranges::count_if(all, [](double value) { return std::isfinite(value); });
-    return Views::Numbers{all, finite == std::ssize(all)};
+std::span<const double> Column::doubles(Row first, std::span<double> scratch) const {
+  const std::span<const double> values = cells()->doubles(first, scratch);
+  if (!origin_->missing.hides_numbers() || !has_missing()) return values;
+  for (Row at = 0; at < scratch.size(); ++at) scratch[at] = is_missing(first + at) ? no_number : values[at];
+  return scratch;
+}
+
+bool Column::are_all_numbers() const {
+  return views_->are_all_numbers.get([&] {
+    if (is_surely_clean()) return true;
+    std::array<double, 512> scratch{};
+    for (std::size_t first = 0, size = cells()->size(); first < size; first += scratch.size()) {
+      const auto values = doubles(first, std::span(scratch).first(std::min(scratch.size(), size - first)));
+      if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) return false;
+    }
+    return true;
   });
-  if (are_finite) return values;
+}
+
+void Column::require_numbers(Rows used) const {
+  require_agreement(used);
+  if (const std::optional<AmbiguousNumber>& number = content_.ambiguous_number) {
+    throw InputError(origin_->path, number->line,
+                     fmt::format("column {} has {}, whose point could mark decimals or thousands; save the table "
+                                 "without thousands separators, or with commas between its columns",
+                                 quote(name()), quote(number->text)));
+  }
+  if (are_all_numbers()) return;
+  const auto is_number = [&](Row row) {
+    double scratch = 0;
+    return std::isfinite(doubles(row, {&scratch, 1})[0]);
+  };
   for (const Row& row : used) {
-    if (std::isfinite(values[row])) continue;
+    if (is_number(row)) continue;
     require_text({&row, 1});
     const std::string cause = why_no_number(text(row));
-    const bool is_under_header = origin_->is_file && row == 0 && values.size() > 1 && std::isfinite(values[1]);
+    const bool is_under_header =
+        origin_->is_file && row + origin_->first_row.value_or(0) == 0 && cells()->size() > 1 && is_number(1);
     refuse(row, fmt::format("has {}, which is not a number{}", quote(text(row)),
                             cause.empty() && is_under_header ? "; if this row holds units, delete it" : cause));
   }
-  return values;
+}
+
+std::span<const double> Column::numbers(Rows used) const {
+  require_numbers(used);
+  const std::span<const double> own = cells()->stored_doubles();
+  if (!own.empty() && !(origin_->missing.hides_numbers() && has_missing())) return own;
+  return views_->numbers.get([&] {
+    std::vector<double> all(cells()->size());
+    doubles(0, all);
+    return all;
+  });
 }
 
 void Column::require_type(CellType wanted, std::string_view noun, Rows used) const {

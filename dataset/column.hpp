@@ -14,9 +14,18 @@ struct Origin {
   std::filesystem::path path;
   std::vector<std::uint32_t> lines;  ///< Of each row.
   bool is_file = true;
+  MissingMarks missing = {};
+  /// Where these rows are one part of a larger table: the position of the first.
+  std::optional<Row> first_row = {};
 
   /// "on line 3" or "in row 3"
   std::string at_line(std::size_t line) const { return (is_file ? "on line " : "in row ") + std::to_string(line); }
+};
+
+/// A number like 3.750 in a file with decimal commas.
+struct AmbiguousNumber {
+  std::size_t line = 0;
+  std::string text;
 };
 
 /// What a reader knows about a column.
@@ -26,8 +35,10 @@ struct ColumnContent {
   std::function<std::shared_ptr<const Cells>()> cells;
   /// If the column can't be used at all, the reason. It completes "column NAME ...".
   std::string refusal = {};
-  /// A row with a number like 3.750 in a file with decimal commas. The column then has no numbers.
-  std::optional<Row> ambiguous_number = {};
+  /// If it has one, the column has no numbers.
+  std::optional<AmbiguousNumber> ambiguous_number = {};
+  /// For a part of a table: the type of the whole column, given the part's cells.
+  std::function<CellType(const Cells&)> whole_type = {};
   /// Where each individual is several rows of a table: the first line that disagrees with its first, or 0.
   std::function<std::uint32_t(Row)> disagreeing_line = {};
 };
@@ -54,7 +65,11 @@ class Column {
   std::string_view text(Row row) const;
   /// The same for all rows, missing ones included.
   const CodedText& coded() const;
+
   bool is_missing(Row row) const;
+  bool has_missing() const;
+  /// Whether a cell with this text would be missing.
+  bool is_missing_mark(std::string_view text) const { return origin_->missing.has(text); }
 
   /// Refuses the first of `used` that is missing, with its line and this column.
   void require_text(Rows used) const;
@@ -62,17 +77,26 @@ class Column {
   std::vector<std::string> values(Rows used) const;
 
   /// Refuses the first of `used` that is missing or no finite number.
+  void require_numbers(Rows used) const;
+  /// The same, and gives all cells as numbers. That may take 8 bytes for each, which `doubles` avoids.
   std::span<const double> numbers(Rows used) const;
+  /// The cells from `first` on, as many as `scratch` holds: in the column's own memory if possible, or else in
+  /// `scratch`. Not finite where a cell is missing or no number.
+  std::span<const double> doubles(Row first, std::span<double> scratch) const;
   /// The exact values of a column of type Whole, or of type Time. These refuse another type, and a missing value.
   std::span<const std::int64_t> wholes(Rows used) const;
   std::span<const Time> times(Rows used) const;
 
+  /// Throws "FILE:LINE: column NAME FAULT".
+  [[noreturn]] void refuse(Row row, std::string_view fault) const;
+
  private:
   struct Views;
 
+  bool is_surely_clean() const;
+  bool are_all_numbers() const;
   void require_agreement(Rows used) const;
   void require_type(CellType wanted, std::string_view noun, Rows used) const;
-  [[noreturn]] void refuse(Row row, std::string_view fault) const;
 
   ColumnContent content_;
   std::shared_ptr<const Origin> origin_;

@@ -47,28 +47,33 @@ std::vector<std::string> as_patterns(const std::vector<std::string>& names) {
 Dataset::Dataset(Parts parts) : parts_(std::move(parts)) {
   for (const Column& column : parts_.columns) column_names_.push_back(column.name());
   for (const ColumnName& group : parts_.groups) groups_.push_back(&column(group.name, group.place));
-  if (!parts_.id.name.empty()) require_distinct_ids();
+  if (!parts_.id.name.empty()) require_ids();
 }
 
-void Dataset::require_distinct_ids() {
+InputError repeated_id(const Origin& origin, std::string_view column, std::string_view id, std::size_t first_line,
+                       std::size_t line) {
+  return {origin.path, line,
+          fmt::format("the id {} in column {} is also {}; ids must differ", quote(id), quote(column),
+                      origin.at_line(first_line))};
+}
+
+void Dataset::require_ids() {
   ids_ = &column(parts_.id.name, parts_.id.place);
   ids_->require_text(first_rows(size()));
+  if (parts_.origin->first_row) return;
   const std::vector<Dictionary::Code>& codes = ids_->coded().codes;
   for (Row row = 0; row < size(); ++row) {
-    if (codes[row] == row) continue;
-    throw InputError(path(), line(row),
-                     fmt::format("the id {} in column {} is also {}; ids must differ", quote(ids_->text(row)),
-                                 quote(ids_->name()), parts_.origin->at_line(line(codes[row]))));
+    if (codes[row] != row) throw repeated_id(*parts_.origin, ids_->name(), id(row), line(codes[row]), line(row));
   }
 }
 
 std::string Dataset::id(Row row) const {
-  return ids_ != nullptr ? std::string((*ids_->coded().dictionary)[row]) : std::to_string(row + 1);
+  return ids_ != nullptr ? ids_->cells()->spell(row) : std::to_string(first_row() + row + 1);
 }
 
 std::optional<Row> Dataset::find_row(std::string_view id) const {
   if (ids_ != nullptr) return ids_->coded().dictionary->find(id);
-  const std::int64_t position = cell_whole(id).value_or(0);
+  const std::int64_t position = std::max<std::int64_t>(cell_whole(id).value_or(0), 0) - first_row();
   return position < 1 || position > std::ssize(*this) ? std::nullopt : std::optional<Row>(position - 1);
 }
 

@@ -49,17 +49,22 @@ class Dataset {
     std::string identity;
   };
 
-  /// Refuses a missing or repeated id.
+  /// Refuses a missing id, and unless it is one part of a table, a repeated one.
   explicit Dataset(Parts parts);
 
   const std::filesystem::path& path() const { return parts_.origin->path; }
   std::size_t size() const { return parts_.origin->lines.size(); }
 
+  /// For one part of a table, the position of its first row in the whole. Otherwise 0.
+  Row first_row() const { return parts_.origin->first_row.value_or(0); }
+
   /// Whether each row is the same individual in both, though their features, ids or groups may differ.
   bool has_same_individuals(const Dataset& other) const {
-    return parts_.identity == other.parts_.identity && size() == other.size();
+    return parts_.identity == other.parts_.identity && first_row() == other.first_row() && size() == other.size();
   }
 
+  /// False where ids are positions.
+  bool has_ids() const { return ids_ != nullptr; }
   std::string id(Row row) const;
   /// Where the individual starts in the file, or its row from 1 in a table from memory.
   std::size_t line(Row row) const { return parts_.origin->lines[row]; }
@@ -90,7 +95,7 @@ class Dataset {
   std::vector<std::string> notes() const { return parts_.notes; }
 
  private:
-  void require_distinct_ids();
+  void require_ids();
   std::string missing_features() const;
 
   Parts parts_;
@@ -99,6 +104,9 @@ class Dataset {
   std::vector<std::string> column_names_;
   mutable std::mutex loading_;
 };
+
+InputError repeated_id(const Origin& origin, std::string_view column, std::string_view id, std::size_t first_line,
+                       std::size_t line);
 
 /// Some individuals of a dataset.
 struct Subset {
@@ -114,6 +122,7 @@ struct Relation {
   std::vector<std::shared_ptr<const Dataset>> domains;
   /// rows[k][t] is argument k of tuple t. The tuples are distinct and sorted.
   std::vector<std::vector<Row>> rows;
+  std::vector<std::string> notes = {};  ///< What a report should say about the reading.
 };
 
 }  // namespace ceptor

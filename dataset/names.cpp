@@ -80,6 +80,22 @@ bool fits(std::string_view name, std::string_view pattern) {
   return fnmatch(escaped.c_str(), std::string(name).c_str(), 0) == 0;
 }
 
+NameFilter::NameFilter(const std::vector<std::string>& wanted) {
+  for (const std::string& name : wanted) (is_pattern(name) ? patterns_ : names_).insert(lower_case(name));
+}
+
+std::size_t NameFilter::met_by(std::span<const std::string_view> columns) const {
+  std::set<std::string_view> met;
+  for (const std::string_view column : columns) {
+    const std::string lower = lower_case(column);
+    if (const auto name = names_.find(lower); name != names_.end()) met.insert(*name);
+    for (const std::string& pattern : patterns_) {
+      if (!column.empty() && fits(lower, pattern)) met.insert(pattern);
+    }
+  }
+  return met.size();
+}
+
 std::size_t find_column(const std::vector<std::string>& names, const ColumnName& wanted,
                         const std::filesystem::path& file) {
   const std::vector<std::size_t> found = passing_names(names, wanted.name, std::equal_to<std::string_view>());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,20 @@ inline bool is_pattern(std::string_view name) { return name.find('*') != std::st
 
 /// Whether `name` fits `pattern`, in which `*` stands for any text.
 bool fits(std::string_view name, std::string_view pattern);
+
+/// Names and patterns of columns, which match in any letter case.
+class NameFilter {
+ public:
+  explicit NameFilter(const std::vector<std::string>& wanted);
+
+  std::size_t size() const { return names_.size() + patterns_.size(); }
+  /// How many of the names and patterns are met among `columns`.
+  std::size_t met_by(std::span<const std::string_view> columns) const;
+  bool passes(std::string_view column) const { return met_by({&column, 1}) > 0; }
+
+ private:
+  std::set<std::string> names_, patterns_;
+};
 
 /// The position of a column among the `names` of `file`: exactly, or else ignoring case. Refuses none, or two.
 std::size_t find_column(const std::vector<std::string>& names, const ColumnName& wanted,

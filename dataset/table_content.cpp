@@ -54,6 +54,7 @@ Table::Content& Table::Content::change(Table& table, std::size_t rows, const std
   if (content.use_count() != 1) content = std::make_shared<Content>(table.content());
   content->version = ++versions;
   content->rows = rows;
+  content->part_count = 0;
   return *content;
 }
 
@@ -104,11 +105,11 @@ Table& Table::add(std::string name, const std::vector<std::string>& values, cons
   require_flag_for_each(name, values.size(), missing);
   const auto cells = std::make_shared<WrittenCells>();
   for (std::size_t row = 0; row < values.size(); ++row) {
-    const std::string_view text = !missing.empty() && missing[row] ? missing_mark : values[row];
-    if (utf8_length(text) < text.size()) {
+    const bool is_null = !missing.empty() && missing[row];
+    if (!is_null && utf8_length(values[row]) < values[row].size()) {
       throw InputError(fmt::format("row {} of column {} is not UTF-8 text", row + 1, quote(name)));
     }
-    cells->add(text);
+    cells->add(is_null ? std::nullopt : std::optional<std::string_view>(values[row]));
   }
   return add_cells(*this, std::move(name), cells);
 }

@@ -17,6 +17,9 @@ struct Table::Content {
   std::vector<ColumnContent> columns;
   std::shared_ptr<const Sequences> sequences;
   std::shared_ptr<const std::vector<Recording>> recordings;
+  /// Of a table that is just what `from_parts` made. A part has the table's columns, in their order.
+  std::size_t part_count = 0;
+  std::function<Table(std::size_t)> load_part;
 
   /// The content of `table`, no longer shared, to which `what` with this many rows is about to be added.
   static Content& change(Table& table, std::size_t rows, const std::string& what);

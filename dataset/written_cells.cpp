@@ -4,15 +4,16 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-
-#include "dataset/cell.hpp"
+#include <cstring>
 
 namespace ceptor {
 namespace {
 
 // A format is the number of decimals, with flags for 1.5e-07, 1.5E-07 and 1.5e-7.
 constexpr std::uint8_t decimals_mask = 31, scientific = 32, capital_e = 64, short_exponent = 128;
-constexpr std::uint8_t in_dictionary = decimals_mask;
+constexpr std::uint8_t in_dictionary = decimals_mask, null_format = in_dictionary | scientific;
+
+bool is_stored(std::uint8_t format) { return (format & decimals_mask) == in_dictionary; }
 
 std::string print_number(double value, std::uint8_t format) {
   std::array<char, 128> buffer{};
@@ -98,44 +99,84 @@ bool rounds_to(std::uint64_t integer, double value, std::ptrdiff_t scale) {
   return rounds_to(digits.integer, value, scale) || print_number(value, format) == cell ? format : in_dictionary;
 }
 
-CellType type_of_text(std::string_view text) {
-  if (cell_truth(text)) return CellType::Truth;
-  if (const auto whole = cell_whole(text); whole && std::to_string(*whole) == text) return CellType::Whole;
-  if (cell_time(text)) return CellType::Time;
-  return cell_number(text) && text.find_first_not_of("0123456789") != std::string_view::npos ? CellType::Double
-                                                                                             : CellType::Text;
+/// Both operands are exact, so the quotient is correctly rounded (Clinger's fast path).
+double decimal_value(std::int64_t digits, std::uint8_t decimals) {
+  static constexpr std::array<double, safe_digits> powers{1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                                          1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+  return decimals < safe_digits ? static_cast<double>(digits) / powers[decimals] : no_number;
+}
+
+struct WrittenNumber {
+  double value;
+  std::uint8_t format;
+  std::optional<std::int32_t> short_digits = {};
+};
+
+WrittenNumber written_number(std::string_view cell) {
+  const Digits digits = cell.size() <= safe_digits + 2 ? leading_digits(cell) : Digits();
+  if (digits.whole == 0 || !digits.rest.empty() || digits.whole + digits.decimals > safe_digits) {
+    const double value = cell_number(cell).value_or(no_number);
+    return std::isnan(value) ? WrittenNumber{value, in_dictionary, 0} : WrittenNumber{value, long_format(cell, value)};
+  }
+  const auto size = static_cast<std::int64_t>(digits.integer);
+  const bool is_negative = cell[0] == '-';
+  WrittenNumber number{decimal_value(size, digits.decimals), static_cast<std::uint8_t>(digits.decimals)};
+  if (is_negative) number.value = -number.value;
+  if (size < 1'000'000'000 && !(is_negative && size == 0)) number.short_digits = is_negative ? -size : size;
+  return number;
 }
 
 }  // namespace
 
 void WrittenCells::expect(std::size_t count) {
+  digits_.expect(count);
   numbers_.expect(count);
   formats_.expect(count);
   codes_.expect(count);
 }
 
-void WrittenCells::add(std::span<const std::string_view> cells) {
-  static constexpr std::array<double, safe_digits> powers{1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
-                                                          1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-  std::array<double, batch_size> numbers;
-  std::array<std::uint8_t, batch_size> formats;
-  for (std::size_t at = 0; at < cells.size(); ++at) {
-    const std::string_view cell = cells[at];
-    const Digits digits = cell.size() <= safe_digits + 2 ? leading_digits(cell) : Digits();
-    if (digits.whole > 0 && digits.rest.empty() && digits.whole + digits.decimals <= safe_digits) [[likely]] {
-      // Both operands are exact, so the quotient is correctly rounded (Clinger's fast path).
-      const double size = static_cast<double>(static_cast<std::int64_t>(digits.integer)) / powers[digits.decimals];
-      numbers[at] = cell[0] == '-' ? -size : size;
-      formats[at] = digits.decimals;
-      continue;
+double WrittenCells::number(Row row) const {
+  return is_wide_ ? numbers_[row] : decimal_value(digits_[row], formats_[row]);
+}
+
+void WrittenCells::widen() {
+  if (is_wide_) return;
+  std::vector<double> values(size_);
+  if (size_ > 0) numbers_.write(0, doubles(0, values), size_);
+  digits_ = {};
+  is_wide_ = true;
+}
+
+void WrittenCells::add(std::span<std::int32_t> digits, std::span<std::uint8_t> decimals,
+                       const std::string_view* texts) {
+  const std::size_t count = digits.size();
+  if (is_wide_ || std::memchr(decimals.data(), ShortDecimal::none, count) != nullptr) {
+    std::array<double, batch_size> numbers;
+    for (std::size_t at = 0; at < count; ++at) {
+      if (decimals[at] != ShortDecimal::none) {
+        numbers[at] = decimal_value(digits[at], decimals[at]);
+        continue;
+      }
+      const WrittenNumber number = written_number(texts[at]);
+      numbers[at] = number.value;
+      decimals[at] = number.format;
+      digits[at] = number.short_digits.value_or(0);
+      if (!number.short_digits) widen();
+      if (number.format == in_dictionary) codes_.write(size_ + at, std::array{dictionary_->add(texts[at])}, 1);
     }
-    numbers[at] = cell_number(cell).value_or(no_number);
-    formats[at] = std::isnan(numbers[at]) ? in_dictionary : long_format(cell, numbers[at]);
-    if (formats[at] == in_dictionary) codes_.write(size_ + at, std::array{dictionary_->add(cell)}, 1);
+    if (is_wide_) numbers_.write(size_, std::span(numbers).first(count), count);
   }
-  numbers_.write(size_, std::span(numbers).first(cells.size()), cells.size());
-  formats_.write(size_, std::span(formats).first(cells.size()), cells.size());
-  size_ += cells.size();
+  if (!is_wide_) digits_.write(size_, digits, count);
+  formats_.write(size_, decimals, count);
+  size_ += count;
+}
+
+void WrittenCells::add(std::optional<std::string_view> cell) {
+  std::array<std::int32_t, 1> digits{};
+  std::array format{cell ? ShortDecimal::none : null_format};
+  if (!cell) codes_.write(size_, std::array{dictionary_->add(missing_mark)}, 1);
+  const std::string_view text = cell.value_or("");
+  add(digits, format, &text);
 }
 
 void WrittenCells::append(WrittenCells other) {
@@ -143,39 +184,65 @@ void WrittenCells::append(WrittenCells other) {
     other.codes_.transform([&](Dictionary::Code code) { return own_codes[code]; });
     codes_.write(size_, other.codes_, other.size_);
   }
-  numbers_.write(size_, other.numbers_, other.size_);
+  if (is_wide_ || other.is_wide_) {
+    widen();
+    other.widen();
+    numbers_.write(size_, other.numbers_, other.size_);
+  } else {
+    digits_.write(size_, other.digits_, other.size_);
+  }
   formats_.write(size_, other.formats_, other.size_);
   size_ += other.size_;
 }
 
-CellType WrittenCells::type() const {
-  std::optional<CellType> common;
-  const auto meet = [&](CellType type) {
-    const auto is_number = [](CellType one) { return one == CellType::Whole || one == CellType::Double; };
-    if (!common || common == type) return type;
-    return is_number(*common) && is_number(type) ? CellType::Double : CellType::Text;
-  };
-  for (Dictionary::Code code = 0; code < dictionary_->size() && common != CellType::Text; ++code) {
-    if (!is_missing((*dictionary_)[code])) common = meet(type_of_text((*dictionary_)[code]));
+bool WrittenCells::has_words(const MissingMarks& marks) const {
+  for (Dictionary::Code code = 0; code < dictionary_->size(); ++code) {
+    if (!marks.has((*dictionary_)[code]) && !cell_number((*dictionary_)[code])) return true;
   }
-  for (Row row = 0; row < size(); ++row) {
-    if (formats_[row] != in_dictionary) common = meet(formats_[row] == 0 ? CellType::Whole : CellType::Double);
-  }
-  return common.value_or(CellType::Text);
+  return false;
 }
 
+std::optional<CellType> WrittenCells::type(const MissingMarks& marks) const {
+  std::optional<CellType> common;
+  std::vector<bool> is_seen(dictionary_->size());
+  const bool are_alike = formats_.stored().empty() && is_seen.empty() && !marks.hides_numbers();
+  for (Row row = 0; row < (are_alike ? std::min<std::size_t>(size_, 1) : size_) && common != CellType::Text; ++row) {
+    const std::uint8_t format = formats_[row];
+    if (!is_stored(format)) {
+      if (marks.hides_numbers() && marks.has_number(number(row))) continue;
+      const CellType type = format == 0 ? CellType::Whole : CellType::Double;
+      if (common != type) common = common_type(common, type);
+    } else if (format != null_format && !is_seen[codes_[row]]) {
+      is_seen[codes_[row]] = true;
+      if (const std::string_view text = (*dictionary_)[codes_[row]]; !marks.has(text)) {
+        common = common_type(common, cell_type(text));
+      }
+    }
+  }
+  return common;
+}
+
+bool WrittenCells::is_null(Row row) const { return formats_[row] == null_format; }
+
 std::optional<std::string_view> WrittenCells::stored_text(Row row) const {
-  return formats_[row] == in_dictionary ? std::optional((*dictionary_)[codes_[row]]) : std::nullopt;
+  return is_stored(formats_[row]) ? std::optional((*dictionary_)[codes_[row]]) : std::nullopt;
 }
 
 std::string WrittenCells::spell(Row row) const {
   const std::optional<std::string_view> text = stored_text(row);
-  return text ? std::string(*text) : print_number(numbers_[row], formats_[row]);
+  return text ? std::string(*text) : print_number(number(row), formats_[row]);
 }
 
-std::span<const double> WrittenCells::numbers(std::vector<double>& storage) const {
-  if (!numbers_.stored().empty()) return numbers_.stored();
-  return storage = std::vector<double>(size(), numbers_[0]);
+std::span<const double> WrittenCells::doubles(Row first, std::span<double> scratch) const {
+  if (!numbers_.stored().empty()) return numbers_.stored().subspan(first, scratch.size());
+  if (!digits_.stored().empty() && formats_.stored().empty()) {
+    const double power = powers_of_ten()[formats_[0]].high;
+    const std::int32_t* const digits = digits_.stored().data() + first;
+    for (std::size_t at = 0; at < scratch.size(); ++at) scratch[at] = digits[at] / power;
+  } else {
+    for (std::size_t at = 0; at < scratch.size(); ++at) scratch[at] = number(first + at);
+  }
+  return scratch;
 }
 
 CodedText WrittenCells::coded() const {

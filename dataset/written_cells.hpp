@@ -2,7 +2,8 @@
 //
 // A number is kept as its value and its format, if printing the one in the other gives its text back: 1.50 is 1.5 with
 // two decimals. Every other cell, such as cat, NA, 007 or an integer of 19 digits, is kept in a dictionary. Values,
-// formats and codes each take memory only if they vary, so scores take 8 or 9 bytes a cell, and labels 4.
+// formats and codes each take memory only if they vary. While a column's numbers are all short decimals, their digits
+// stand in for their values. So scores like 0.1234 take 4 or 5 bytes a cell, other numbers 8 or 9, and labels 4.
 #pragma once
 
 #include "dataset/cells.hpp"
@@ -10,26 +11,68 @@
 
 namespace ceptor {
 
+/// A number of at most 9 digits that is written as printf's %f would: -12.50 is -1250 with 2 decimals.
+struct ShortDecimal {
+  static constexpr std::uint8_t none = 255;
+
+  std::int32_t digits = 0;
+  std::uint8_t decimals = none;
+
+  /// Reads one, or else gives `decimals == none`, and moves `at` on. The text must end in a byte such as a line break.
+  static ShortDecimal take(const char*& at) {
+    const bool is_negative = *at == '-';
+    const char* const first = at += is_negative ? 1 : 0;
+    std::uint32_t size = 0;
+    const auto take_digits = [&] {
+      const char* const start = at;
+      for (unsigned digit = 0; (digit = static_cast<unsigned char>(*at) - unsigned{'0'}) < 10; ++at) {
+        size = 10 * size + digit;
+      }
+      return at - start;
+    };
+    const std::ptrdiff_t whole = take_digits();
+    const bool has_point = *at == '.';
+    const std::ptrdiff_t decimals = has_point ? (++at, take_digits()) : 0;
+    const bool is_odd = whole == 0 || (has_point && decimals == 0) || (whole > 1 && *first == '0');
+    if (is_odd || whole + decimals > 9 || (is_negative && size == 0)) return {};
+    const auto digits = static_cast<std::int32_t>(size);
+    return {is_negative ? -digits : digits, static_cast<std::uint8_t>(decimals)};
+  }
+};
+
 class WrittenCells final : public Cells {
  public:
-  static constexpr std::size_t batch_size = 64;
+  static constexpr std::size_t batch_size = 256;
 
   /// About how many cells there will be.
   void expect(std::size_t count);
-  /// From 1 to `batch_size` cells. A full batch takes a third of the time of adding them one by one.
-  void add(std::span<const std::string_view> cells);
-  void add(std::string_view cell) { add(std::span(&cell, 1)); }
+  /// From 1 to `batch_size` cells: short decimals, or where `decimals` has none, the `texts`. It overwrites the first
+  /// two.
+  void add(std::span<std::int32_t> digits, std::span<std::uint8_t> decimals, const std::string_view* texts);
+  /// Nothing is a null.
+  void add(std::optional<std::string_view> cell);
   void append(WrittenCells other);
 
+  /// Whether some cell is neither a number nor missing.
+  bool has_words(const MissingMarks& marks) const;
+
   std::size_t size() const override { return size_; }
-  CellType type() const override;
+  std::optional<CellType> type(const MissingMarks& marks) const override;
+  bool is_null(Row row) const override;
   std::optional<std::string_view> stored_text(Row row) const override;
   std::string spell(Row row) const override;
-  std::span<const double> numbers(std::vector<double>& storage) const override;
   CodedText coded() const override;
+  std::span<const double> doubles(Row first, std::span<double> scratch) const override;
+  std::span<const double> stored_doubles() const override { return numbers_.stored(); }
+  bool are_surely_finite() const override { return dictionary_->size() == 0; }
 
  private:
+  double number(Row row) const;
+  void widen();
+
   std::size_t size_ = 0;
+  bool is_wide_ = false;  ///< Whether `numbers_` has taken over from `digits_`.
+  CompactArray<std::int32_t> digits_;
   CompactArray<double> numbers_;
   CompactArray<std::uint8_t> formats_;
   CompactArray<Dictionary::Code> codes_;  ///< Only of the cells in the dictionary.

@@ -6,7 +6,6 @@
 #include <array>
 
 #include "dataset/names.hpp"
-#include "dataset/readers/memory.hpp"
 #include "logic/eval/instances.hpp"
 #include "logic/syntax/options.hpp"
 #include "logic/syntax/printer.hpp"
@@ -16,12 +15,13 @@
 namespace ceptor::model {
 namespace {
 
-constexpr std::array<OptionSpec, 6> data_option_specs{{
+constexpr std::array<OptionSpec, 7> data_option_specs{{
     {"features", OptionSpec::Kind::Words, "the columns that are measurements, by name or * pattern"},
     {"id", OptionSpec::Kind::Word, "the column that names each individual"},
     {"sequence", OptionSpec::Kind::Word, "the column whose value the rows of one sequence share"},
     {"audio", OptionSpec::Kind::Word, "the column of sound files"},
     {"group", OptionSpec::Kind::Words, "the columns whose values rows share that are not independent"},
+    {"missing", OptionSpec::Kind::Words, "the texts that stand for a missing value"},
     {"band",
      OptionSpec::Kind::Number,
      "the highest frequency that is heard, in Hz",
@@ -48,6 +48,7 @@ DataOptions data_options(const Statement& statement) {
   if (const Option* features = options.find("features")) {
     for (const std::string& name : options.words("features")) result.features.push_back({name, features->value.place});
   }
+  if (options.find("missing") != nullptr) result.missing = MissingMarks(options.words("missing"));
   const bool is_sound = options.find("audio") != nullptr;
   for (const std::string_view name : {"features", "sequence"}) {
     const Option* option = options.find(name);
@@ -72,7 +73,17 @@ std::string reading_key(const std::string& name, const DataSource& source, const
                                 options.sequence.name, options.audio.name, options.band, options.groups.size());
   for (const ColumnName& group : options.groups) key += "\n" + group.name;
   for (const ColumnName& feature : options.features) key += "\n" + feature.name;
+  for (const std::string& mark : options.missing.texts()) key += '\0' + mark;
   return key;
+}
+
+/// All of them if the theory names none, or one that is absent, so that the message can say what there is.
+std::vector<std::string> used_columns(std::vector<std::string> all, const DataOptions& options) {
+  const NameFilter named(options.named_columns()), labels(options.labels);
+  if (named.size() == 0 || named.met_by(std::vector<std::string_view>(all.begin(), all.end())) < named.size())
+    return all;
+  std::erase_if(all, [&](const std::string& name) { return !named.passes(name) && !labels.passes(name); });
+  return all;
 }
 
 /// What the pattern's stars stand for in a name that fits it.
@@ -84,8 +95,9 @@ std::string starred_part(const std::string& name, const std::string& pattern) {
 
 }  // namespace
 
-Catalog::Catalog(const std::vector<Statement>& statements, const DataSources& bound, Monitor monitor)
-    : monitor_(std::move(monitor)) {
+Catalog::Catalog(const std::vector<Statement>& statements, const DataSources& bound, Monitor monitor,
+                 TableReader reader)
+    : monitor_(std::move(monitor)), table_reader_(std::move(reader)) {
   for (const Statement& statement : statements) declare(statement, bound);
   check_bindings(bound);
   NamedColumns named = named_columns(statements);
@@ -103,7 +115,8 @@ void Catalog::declare(const Statement& statement, const DataSources& bound) {
   const auto given = bound.find(statement.name);
   const auto binding = [&](const std::string& path) -> Binding {
     if (given != bound.end()) return {statement.name, given->second};
-    return {statement.name, path.empty() ? std::filesystem::path() : statement.place.locate(path), statement.place};
+    return {statement.name, path.empty() || path == "-" ? std::filesystem::path(path) : statement.place.locate(path),
+            statement.place};
   };
   if (const auto* data = statement.as<DataFile>()) {
     const File file{binding(data->path), data_options(statement)};
@@ -151,6 +164,7 @@ std::set<std::string> Catalog::reuse(const Catalog& older, const std::string& re
     if (one.file == fresh) {
       changed.insert(name);
     } else if (before.options.expected == one.file->options.expected) {
+      one.file->reader = before.reader;
       one.file->dataset = before.dataset;
     }
   }
@@ -160,18 +174,14 @@ std::set<std::string> Catalog::reuse(const Catalog& older, const std::string& re
 void Catalog::set_monitor(Monitor monitor) {
   monitor_ = std::move(monitor);
   subsets_.clear();
-  for (auto& [name, links] : relations_) links.relation.reset();
+  for (auto& [name, links] : relations_) {
+    links.reader.reset();
+    links.relation.reset();
+  }
   // Sound is decoded on demand, under the monitor that its table was opened with.
   for (auto& [key, file] : files_) {
     if (!file.options.audio.name.empty() || std::holds_alternative<Table>(file.binding.source)) file.dataset.reset();
   }
-}
-
-const std::filesystem::path* Catalog::Binding::file() const {
-  const auto* path = std::get_if<std::filesystem::path>(&source);
-  if (path == nullptr || !path->empty()) return path;
-  throw InputError(named_at, fmt::format("{} has no file; give it one, as in --data {}=PATH, or bind a table to it",
-                                         quote(name), printable(name)));
 }
 
 const Catalog::Data& Catalog::find(const DataRef& reference) const {
@@ -192,20 +202,67 @@ const Subset& Catalog::data(const DataRef& reference) {
   for (; !chain.empty(); chain.pop_back()) {
     const DataRef& link = *chain.back();
     const std::string name = print_name(link.name), key = print(link);
-    if (!subsets_.contains(name)) subsets_.emplace(name, subset != nullptr ? *subset : whole(open(*find(link).file)));
+    if (!subsets_.contains(name))
+      subsets_.emplace(name, subset != nullptr ? *subset : whole(dataset_of(*find(link).file)));
     if (!subsets_.contains(key)) subsets_.emplace(key, select(subsets_.at(name), *link.condition));
     subset = &subsets_.at(key);
   }
   return *subset;
 }
 
-std::shared_ptr<const Dataset> Catalog::open(File& file) {
-  if (file.dataset) return file.dataset;
-  const Binding& binding = file.binding;
-  const std::filesystem::path* path = binding.file();
-  return file.dataset = path != nullptr
-                            ? read_dataset(*path, file.options, binding.named_at, monitor_)
-                            : table_dataset(std::get<Table>(binding.source), binding.name, file.options, monitor_);
+std::shared_ptr<const DataReader> Catalog::open(const Binding& binding, const DataOptions& options) const {
+  const auto* path = std::get_if<std::filesystem::path>(&binding.source);
+  if (path == nullptr) return std::make_shared<DataReader>(std::get<Table>(binding.source), binding.name, options);
+  if (path->empty()) {
+    throw InputError(binding.named_at,
+                     fmt::format("{} has no file; give it one, as in --data {}=PATH, or bind a table to it",
+                                 quote(binding.name), printable(binding.name)));
+  }
+  const auto select = [&](const std::vector<std::string>& all) { return used_columns(all, options); };
+  if (std::optional<Table> table = table_reader_ ? table_reader_(*path, select) : std::nullopt) {
+    return std::make_shared<DataReader>(std::move(*table), path->string(), options);
+  }
+  return std::make_shared<DataReader>(open_data_file(*path, binding.named_at, monitor_), options);
+}
+
+const DataReader& Catalog::reader_of(File& file) {
+  if (!file.reader) file.reader = open(file.binding, file.options);
+  return *file.reader;
+}
+
+const DataReader& Catalog::reader_of(Links& links) {
+  if (!links.reader) links.reader = open(links.binding, {});
+  return *links.reader;
+}
+
+std::shared_ptr<const Dataset> Catalog::dataset_of(File& file) {
+  if (!file.dataset) file.dataset = reader_of(file).whole(monitor_);
+  return file.dataset;
+}
+
+bool Catalog::streams(const DataRef& reference) {
+  File& file = *find(reference).file;
+  return !file.dataset && reader_of(file).has_parts(part_bytes_);
+}
+
+void Catalog::for_each_part(const DataRef& reference, const std::function<void(const Subset&)>& use) {
+  std::vector<const DataRef*> chain{&reference};
+  while (find(*chain.back()).parent) chain.push_back(&*find(*chain.back()).parent);
+  const auto select_and_use = [&](std::shared_ptr<const Dataset> part) {
+    Subset subset = whole(std::move(part));
+    for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
+      if ((*link)->condition) subset = select(subset, *(*link)->condition);
+    }
+    use(subset);
+  };
+  const std::vector<std::string> notes =
+      reader_of(*find(reference).file).for_each_part(part_bytes_, monitor_, select_and_use);
+  notes_.insert(notes.begin(), notes.end());
+}
+
+std::uint64_t Catalog::fingerprint(const std::string& name) {
+  const bool is_relation = !data_.contains(name) && relations_.contains(name);
+  return (is_relation ? reader_of(relations_.at(name)) : reader_of(*find({name}).file)).fingerprint();
 }
 
 const Relation& Catalog::relation(const std::string& name) {
@@ -214,9 +271,8 @@ const Relation& Catalog::relation(const std::string& name) {
     std::vector<const Subset*> domains;
     domains.reserve(links.domains.size());
     for (const DataRef& domain : links.domains) domains.push_back(&data(domain));
-    const std::filesystem::path* path = links.binding.file();
-    links.relation = path != nullptr ? read_relation(*path, domains, links.binding.named_at, monitor_)
-                                     : table_relation(std::get<Table>(links.binding.source), name, domains);
+    links.relation = reader_of(links).relation(domains, monitor_);
+    notes_.insert(links.relation->notes.begin(), links.relation->notes.end());
   }
   return *links.relation;
 }
@@ -245,11 +301,12 @@ std::vector<FamilyMember> Catalog::class_members(const DataRef& reference, const
 }
 
 std::vector<FamilyMember> Catalog::column_members(const Statement& family, const ColumnPredicates& columns) {
-  const Dataset& dataset = *data(columns.data).dataset;
-  const std::vector<std::string>& names = dataset.column_names();
+  File& file = *find(columns.data).file;
+  const std::optional<std::vector<std::string>> header = reader_of(file).column_names();
+  const std::vector<std::string>& names = header ? *header : dataset_of(file)->column_names();
   std::vector<FamilyMember> members;
   std::map<std::string, std::vector<std::size_t>> by_lower_case;
-  for (const std::size_t at : find_columns(names, {columns.pattern, family.place}, dataset.path())) {
+  for (const std::size_t at : find_columns(names, {columns.pattern, family.place}, file.reader->path())) {
     members.push_back({starred_part(names[at], columns.pattern), names[at]});
     by_lower_case[lower_case(family.name + members.back().suffix)].push_back(members.size() - 1);
   }
@@ -277,7 +334,7 @@ bool Catalog::has_own_relation(const std::string& name) const {
 bool Catalog::is_at_hand(const std::string& data) const {
   const auto* path = std::get_if<std::filesystem::path>(&find({data}).file->binding.source);
   std::error_code ignored;
-  return path == nullptr || std::filesystem::exists(*path, ignored);
+  return path == nullptr || *path == "-" || std::filesystem::exists(*path, ignored);
 }
 
 std::vector<std::string> Catalog::notes() const {

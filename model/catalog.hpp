@@ -23,8 +23,9 @@ using DataSources = std::map<std::string, DataSource>;
 class Catalog {
  public:
   /// Takes the statements as they were parsed, and keeps no reference to them. Opens nothing, but refuses a bad
-  /// option, and a binding of a name that is no data or relation.
-  explicit Catalog(const std::vector<Statement>& statements, const DataSources& bound = {}, Monitor monitor = {});
+  /// option, and a binding of a name that is no data or relation. `reader` is asked first for each path.
+  explicit Catalog(const std::vector<Statement>& statements, const DataSources& bound = {}, Monitor monitor = {},
+                   TableReader reader = {});
   Catalog(Catalog&&) = default;
   Catalog& operator=(Catalog&&) = default;
 
@@ -36,6 +37,15 @@ class Catalog {
 
   const Subset& data(const DataRef& reference);
   const Relation& relation(const std::string& name);
+
+  /// Whether the data has more than one part, and has not been read whole. This reads only its header.
+  bool streams(const DataRef& reference);
+  /// For data that streams: its individuals in order, some at a time, as `DataReader::for_each_part` gives them.
+  void for_each_part(const DataRef& reference, const std::function<void(const Subset&)>& use);
+  void set_part_bytes(std::size_t bytes) { part_bytes_ = bytes; }
+
+  /// A hash of the file or table of some data or a relation, which is the same in every process and under any path.
+  std::uint64_t fingerprint(const std::string& name);
 
   /// For Surroundings::members: the values of a `by` column, or the columns that a pattern matches, in natural order.
   std::vector<FamilyMember> members(const Statement& family);
@@ -58,14 +68,12 @@ class Catalog {
     std::string name;
     DataSource source;  ///< An empty path if the theory gives none and nothing is bound.
     Place named_at;     ///< Takes the blame if the file can't be read. None if it was bound.
-
-    /// Null for a table. Refuses an empty path.
-    const std::filesystem::path* file() const;
   };
 
   struct File {
     Binding binding;
     DataOptions options;
+    std::shared_ptr<const DataReader> reader;
     std::shared_ptr<const Dataset> dataset;
   };
 
@@ -79,17 +87,23 @@ class Catalog {
   struct Links {
     Binding binding;
     std::vector<DataRef> domains;
+    std::shared_ptr<const DataReader> reader;
     std::optional<Relation> relation;
   };
 
   void declare(const Statement& statement, const DataSources& bound);
   void check_bindings(const DataSources& bound) const;
   const Data& find(const DataRef& reference) const;
-  std::shared_ptr<const Dataset> open(File& file);
+  std::shared_ptr<const DataReader> open(const Binding& binding, const DataOptions& options) const;
+  const DataReader& reader_of(File& file);
+  const DataReader& reader_of(Links& links);
+  std::shared_ptr<const Dataset> dataset_of(File& file);
   std::vector<FamilyMember> class_members(const DataRef& reference, const std::string& by);
   std::vector<FamilyMember> column_members(const Statement& family, const ColumnPredicates& columns);
 
   Monitor monitor_;
+  TableReader table_reader_;
+  std::size_t part_bytes_ = usual_part_bytes;
   std::map<std::string, File> files_;
   std::map<std::string, Data, std::less<>> data_;
   std::map<std::string, Links, std::less<>> relations_;

@@ -20,7 +20,7 @@ function(ceptor_suite name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-ceptor_suite(dataset ceptor_dataset PkgConfig::SNDFILE)
+ceptor_suite(dataset ceptor_dataset PkgConfig::SNDFILE ZLIB::ZLIB)
 ceptor_suite(statistics ceptor_statistics)
 ceptor_suite(neural ceptor_neural)
 ceptor_suite(syntax ceptor_theory)

@@ -63,10 +63,10 @@ bool is_read_as_text(const ArrowSchema& schema) {
 }
 
 /// `at` counts from the start of the buffers.
-std::string text_at(const ArrowSchema& schema, const ArrowArray& array, std::size_t at) {
+std::optional<std::string> text_at(const ArrowSchema& schema, const ArrowArray& array, std::size_t at) {
   const char format = schema.format[0];
   const std::uint8_t* const validity = validity_of(array);
-  if (format == 'n' || (validity != nullptr && !Chunk::bit_at(validity, at))) return std::string(missing_mark);
+  if (format == 'n' || (validity != nullptr && !Chunk::bit_at(validity, at))) return std::nullopt;
   const void* const values = array.buffers[1];
   if (schema.dictionary != nullptr) {
     return text_at(*schema.dictionary, *array.dictionary, array.dictionary->offset + integer_at(format, values, at));
@@ -76,12 +76,12 @@ std::string text_at(const ArrowSchema& schema, const ArrowArray& array, std::siz
   if (format == 'v') {
     // A view is four int32: a length, then up to 12 bytes of text, or else a prefix, a buffer and an offset.
     const auto field = [&](std::size_t k) -> std::size_t { return element<std::int32_t>(values, 4 * at + k); };
-    if (field(0) <= 12) return {static_cast<const char*>(values) + 16 * at + 4, field(0)};
-    return {static_cast<const char*>(array.buffers[2 + field(2)]) + field(3), field(0)};
+    if (field(0) <= 12) return std::string(static_cast<const char*>(values) + 16 * at + 4, field(0));
+    return std::string(static_cast<const char*>(array.buffers[2 + field(2)]) + field(3), field(0));
   }
   const auto offset = [&](std::size_t k) { return integer_at(format == 'u' ? 'i' : 'l', values, k); };
   const char* const bytes = static_cast<const char*>(array.buffers[2]);
-  return {bytes + offset(at), bytes + offset(at + 1)};
+  return std::string(bytes + offset(at), bytes + offset(at + 1));
 }
 
 using Batches = std::vector<std::shared_ptr<const ArrowArray>>;

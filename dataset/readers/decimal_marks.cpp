@@ -6,7 +6,7 @@
 
 namespace ceptor {
 
-bool DecimalSigns::note(std::string_view cell, Row row, std::string& pointed) {
+bool DecimalSigns::note(std::string_view cell, std::size_t line, std::string& pointed) {
   if (const auto comma = std::ranges::find(cell, ','); comma != cell.end()) {
     pointed.assign(cell)[comma - cell.begin()] = '.';
     const bool is_number = cell_number(pointed).has_value();
@@ -18,17 +18,18 @@ bool DecimalSigns::note(std::string_view cell, Row row, std::string& pointed) {
   if (!has_thousands(cell, '.')) {
     has_sure_point = cell_number(cell).has_value();
   } else if (!unsure_point) {
-    unsure_point = row;
+    unsure_point = {line, std::string(cell)};
   }
   return false;
 }
 
-void DecimalSigns::append(const DecimalSigns& later, Row first_row) {
+void DecimalSigns::append(const DecimalSigns& later, std::size_t lines_before) {
   has_comma_numbers |= later.has_comma_numbers;
   has_other_commas |= later.has_other_commas;
   has_sure_comma |= later.has_sure_comma;
   has_sure_point |= later.has_sure_point;
-  if (!unsure_point && later.unsure_point) unsure_point = first_row + *later.unsure_point;
+  if (!unsure_point && later.unsure_point)
+    unsure_point = {lines_before + later.unsure_point->line, later.unsure_point->text};
 }
 
 std::vector<DecimalMark> decimal_marks(const std::vector<DecimalSigns>& columns, char separator) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "dataset/cells.hpp"
+#include "dataset/column.hpp"
 
 namespace ceptor {
 
@@ -14,17 +14,17 @@ namespace ceptor {
 struct DecimalSigns {
   bool has_comma_numbers = false, has_other_commas = false;
   bool has_sure_comma = false, has_sure_point = false;
-  std::optional<Row> unsure_point;  ///< The first row like 3.750.
+  std::optional<AmbiguousNumber> unsure_point;  ///< The first like 3.750.
 
   /// Takes note of a cell. If it could be a number with a decimal comma, gives true and `pointed` has a point for it.
-  bool note(std::string_view cell, Row row, std::string& pointed);
-  /// Adds the signs of later rows, which start at `first_row`.
-  void append(const DecimalSigns& later, Row first_row);
+  bool note(std::string_view cell, std::size_t line, std::string& pointed);
+  /// Adds the signs of later rows, whose lines count on from `lines_before`.
+  void append(const DecimalSigns& later, std::size_t lines_before);
 };
 
 struct DecimalMark {
   bool is_comma = false;
-  std::optional<Row> ambiguous_number;  ///< A row whose point might separate thousands.
+  std::optional<AmbiguousNumber> ambiguous_number;  ///< One whose point might separate thousands.
 };
 
 /// How to read each column of a table.

@@ -1,4 +1,4 @@
-// Finds a table's header, and with it the separator, below whatever title or export details come first.
+// Finds a table's header, and with it the way its rows are written, below whatever title or export details come first.
 #pragma once
 
 #include <optional>
@@ -6,22 +6,29 @@
 #include <string_view>
 #include <vector>
 
+#include "dataset/names.hpp"
+#include "dataset/readers/csv.hpp"
+#include "support/decoding.hpp"
+
 namespace ceptor {
 
 /// The header is among this many first rows.
 inline constexpr std::size_t header_search_rows = 1000;
 
 struct Header {
-  char separator = ',';
-  std::vector<std::string> names;  ///< Some may be empty.
+  Dialect dialect;
+  std::vector<std::string> written;  ///< Its cells, which a joined file repeats.
+  std::vector<std::string> names;    ///< Of the columns. Some may be empty.
   std::size_t line = 0;
   std::string_view body;  ///< The text below.
   std::size_t body_line = 0;
+  bool has_row_names = false;        ///< Whether each row starts with a cell that the header lacks, as R writes it.
+  std::size_t stray_quote_line = 0;  ///< What shows that quotes are text, if they are.
 };
 
-/// The first row that holds the most of the `expected` names and patterns, ignoring case. Among equals, one that spans
-/// the table beats a title. There is none if every row is all numbers.
-std::optional<Header> find_header(std::string_view text, const std::vector<std::string>& expected);
+/// The first row that holds the most of the `expected` names and patterns. Among equals, one that spans the table beats
+/// a title. There is none if every row is all numbers.
+std::optional<Header> find_header(const DecodedFile& file, const NameFilter& expected);
 
 /// The number of cells up to the last that is not empty.
 template <class Cells>

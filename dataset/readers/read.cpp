@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "dataset/readers/readers.hpp"
-#include "support/files.hpp"
+#include "dataset/readers/table.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
@@ -25,28 +25,22 @@ class StoredFrames : public FrameSource {
   std::shared_ptr<const Sequences> sequences_;
 };
 
-std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }
+std::string extension_of(const std::filesystem::path& path) {
+  const std::string last = lower_case(path.extension().string());
+  return last == ".gz" ? lower_case(path.stem().extension().string()) : last;
+}
 
-std::vector<std::string> expected_columns(const DataOptions& options) {
-  std::vector<std::string> names = options.expected;
-  for (const ColumnName& feature : options.features) names.push_back(feature.name);
-  for (const ColumnName& group : options.groups) names.push_back(group.name);
-  for (const ColumnName* option : {&options.id, &options.sequence, &options.audio}) {
+}  // namespace
+
+std::vector<std::string> DataOptions::named_columns() const {
+  std::vector<std::string> names = expected;
+  for (const ColumnName& feature : features) names.push_back(feature.name);
+  for (const ColumnName& group : groups) names.push_back(group.name);
+  for (const ColumnName* option : {&id, &sequence, &audio}) {
     if (!option->name.empty()) names.push_back(option->name);
   }
   return names;
 }
-
-std::shared_ptr<const Dataset> file_dataset(const TextFile& file, const DataOptions& options, const Monitor& monitor) {
-  const bool is_series = extension_of(file.path()) == ".ts";
-  if (is_series) refuse_table_options(options, file.path());
-  return finish_dataset(
-      is_series ? series_individuals(file, monitor)
-                : table_individuals(parse_table(file, expected_columns(options), monitor), options, monitor),
-      options, file.identity());
-}
-
-}  // namespace
 
 void refuse_table_options(const DataOptions& options, const std::filesystem::path& path) {
   for (const ColumnName& option :
@@ -61,15 +55,67 @@ std::unique_ptr<FrameSource> stored_frames(std::shared_ptr<const Sequences> sequ
   return std::make_unique<StoredFrames>(std::move(sequences));
 }
 
-std::shared_ptr<const Dataset> finish_dataset(Dataset::Parts parts, const DataOptions& options,
-                                              const std::string& source) {
-  parts.id = options.id;
-  parts.groups = options.groups;
-  parts.identity += '\n' + source;
+DataReader::DataReader(DecodedFile file, DataOptions options)
+    : path_(file.path()), options_(std::move(options)), file_(file) {
+  if (extension_of(path_) == ".ts" || holds_series(file.text())) {
+    refuse_table_options(options_, path_);
+  } else {
+    source_ = open_table(std::move(file), NameFilter(options_.named_columns()), options_.missing);
+  }
+}
+
+DataReader::DataReader(Table table, const std::string& name, DataOptions options)
+    : path_(name),
+      options_(std::move(options)),
+      table_(std::move(table)),
+      source_(memory_source(table_, name, options_.missing)) {}
+
+std::optional<std::vector<std::string>> DataReader::column_names() const {
+  if (!source_) return std::nullopt;
+  std::vector<std::string> names = source_->column_names();
+  std::erase(names, "");
+  return names;
+}
+
+std::uint64_t DataReader::fingerprint() const {
+  if (!file_) return table_fingerprint(table_);
+  file_->require_unchanged();
+  std::uint64_t hash = 0;
+  for (std::string_view rest = file_->text(); !rest.empty();) {
+    const std::string_view part = rest.substr(0, std::size_t{1} << 22U);
+    hash = hash_bytes(part, hash);
+    file_->release(part);
+    rest.remove_prefix(part.size());
+  }
+  return hash;
+}
+
+std::shared_ptr<const Dataset> DataReader::finish(Dataset::Parts parts) const {
+  parts.id = options_.id;
+  parts.groups = options_.groups;
+  parts.identity += '\n' + (file_ ? file_->identity() : fmt::format("table {}", table_.content().version));
   return std::make_shared<const Dataset>(std::move(parts));
 }
 
-TextFile open_data_file(const std::filesystem::path& path, const Place& named_at, const Monitor& monitor) {
+std::shared_ptr<const Dataset> DataReader::whole(const Monitor& monitor) const {
+  if (file_ && !source_) return finish(series_individuals(*file_, options_.missing, monitor));
+  const Table::Content& content = table_.content();
+  if (!file_ && content.rows == 0 && !options_.allows_no_rows) throw InputError(path_, "the table has no rows");
+  return finish(content.sequences || content.recordings
+                    ? framed_individuals(source_->whole(monitor), content, options_, monitor)
+                    : table_individuals(source_->whole(monitor), options_, monitor));
+}
+
+bool DataReader::has_parts(std::size_t part_bytes) const {
+  return source_ && options_.sequence.name.empty() && options_.audio.name.empty() && source_->has_parts(part_bytes);
+}
+
+Relation DataReader::relation(const std::vector<const Subset*>& domains, const Monitor& monitor) const {
+  if (!source_) throw InputError(path_, 1, "a relation is a table of ids, but this file holds series");
+  return relation_of(source_->whole(monitor), domains);
+}
+
+DecodedFile open_data_file(const std::filesystem::path& path, const Place& named_at, const Monitor& monitor) {
   const std::string extension = extension_of(path);
   if (extension == ".xlsx" || extension == ".xls" || extension == ".ods" || extension == ".numbers") {
     throw InputError(path, 1, "a workbook can't be read; save its sheet as CSV in UTF-8");
@@ -79,12 +125,17 @@ TextFile open_data_file(const std::filesystem::path& path, const Place& named_at
 
 std::shared_ptr<const Dataset> read_dataset(const std::filesystem::path& path, const DataOptions& options,
                                             const Place& named_at, const Monitor& monitor) {
-  return file_dataset(open_data_file(path, named_at, monitor), options, monitor);
+  return DataReader(open_data_file(path, named_at, monitor), options).whole(monitor);
 }
 
 std::shared_ptr<const Dataset> parse_dataset(std::string text, const std::filesystem::path& path,
                                              const DataOptions& options, const Monitor& monitor) {
-  return file_dataset(TextFile(path, std::move(text)), options, monitor);
+  return DataReader(DecodedFile(path, std::move(text)), options).whole(monitor);
+}
+
+std::shared_ptr<const Dataset> table_dataset(const Table& table, const std::string& name, const DataOptions& options,
+                                             const Monitor& monitor) {
+  return DataReader(table, name, options).whole(monitor);
 }
 
 }  // namespace ceptor

@@ -20,18 +20,29 @@ std::optional<Row> row_named_by(std::string_view id, const Dataset& dataset) {
   return dataset.find_row(std::to_string(static_cast<std::uint64_t>(number)));
 }
 
+/// R and pandas put the numbers of the rows first, in a column without a name.
+void drop_row_numbers(RawTable& table, std::size_t arity) {
+  if (table.columns.size() <= arity || !table.columns[0].name.empty()) return;
+  if (table.columns[0].cells()->type(table.origin.missing).value_or(CellType::Whole) != CellType::Whole) return;
+  table.columns.erase(table.columns.begin());
+  table.notes.push_back(fmt::format("{}: the first column has no name, and is taken for the numbers of the rows",
+                                    table.origin.path.string()));
+}
+
 /// A table without a header would lose its first tuple.
 void require_relation_header(const RawTable& table, const std::vector<const Subset*>& domains) {
   if (table.columns.size() < domains.size()) {
-    throw InputError(table.origin.path, table.header_line,
-                     fmt::format("the relation needs {} of ids, but the header has {}",
-                                 counted(domains.size(), "column"), table.columns.size()));
+    const std::string fault =
+        fmt::format("the relation needs {} of ids, but the {} has {}", counted(domains.size(), "column"),
+                    table.origin.is_file ? "header" : "table", table.columns.size());
+    throw table.origin.is_file ? InputError(table.origin.path, table.header_line, fault)
+                               : InputError(table.origin.path, fault);
   }
+  if (!table.origin.is_file) return;
   for (std::size_t k = 0; k < domains.size(); ++k) {
     if (table.columns[k].name.empty()) {
-      throw InputError(
-          table.origin.path, table.header_line,
-          fmt::format("column {} must hold ids, but has no name; delete it if it numbers the rows", k + 1));
+      throw InputError(table.origin.path, table.header_line,
+                       fmt::format("column {} must hold ids, but has no name; name it, or delete it", k + 1));
     }
   }
   for (std::size_t k = 0; k < domains.size(); ++k) {
@@ -82,26 +93,21 @@ std::vector<Row> kept_tuples(const std::vector<std::vector<Row>>& rows, const st
 }  // namespace
 
 Relation relation_of(RawTable table, const std::vector<const Subset*>& domains) {
+  drop_row_numbers(table, domains.size());
+  require_relation_header(table, domains);
   const auto origin = std::make_shared<const Origin>(std::move(table.origin));
   std::vector<std::vector<Row>> rows;
   for (std::size_t k = 0; k < domains.size(); ++k) {
     rows.push_back(rows_named_by(Column(std::move(table.columns[k]), origin), *origin, *domains[k]->dataset));
   }
   const std::vector<Row> tuples = kept_tuples(rows, domains);
-  Relation relation;
+  Relation relation{.notes = std::move(table.notes)};
   for (std::size_t k = 0; k < domains.size(); ++k) {
     relation.domains.push_back(domains[k]->dataset);
     std::vector<Row>& argument = relation.rows.emplace_back(tuples.size());
     std::transform(tuples.begin(), tuples.end(), argument.begin(), [&](Row tuple) { return rows[k][tuple]; });
   }
   return relation;
-}
-
-Relation read_relation(const std::filesystem::path& path, const std::vector<const Subset*>& domains,
-                       const Place& named_at, const Monitor& monitor) {
-  RawTable table = parse_table(open_data_file(path, named_at, monitor), {}, monitor);
-  require_relation_header(table, domains);
-  return relation_of(std::move(table), domains);
 }
 
 }  // namespace ceptor

@@ -25,35 +25,36 @@ std::optional<double> stamped_time(std::string_view stamp) {
   return cell_number(stamp);
 }
 
-std::optional<double> series_value(std::string_view text) {
+std::optional<double> series_value(std::string_view text, const MissingMarks& missing) {
   text = trim(text);
+  if (missing.hides_numbers() && !text.empty() && missing.has(text)) return std::nullopt;
   if (const auto number = cell_number(text)) return number;
   if (text.empty()) throw SeriesFault("a value is empty; write ? for a missing one");
-  if (is_missing(text)) return std::nullopt;
+  if (text == "?" || text == "NaN" || missing.has(text)) return std::nullopt;
   throw SeriesFault(fmt::format("{} is not a number{}", quote(text),
                                 text.starts_with('(') ? "; time stamps need @timeStamps true" : ""));
 }
 
-std::vector<Channel> plain_channels(std::string_view text) {
+std::vector<Channel> plain_channels(std::string_view text, const MissingMarks& missing) {
   std::vector<Channel> channels;
   do {
     std::string_view values = take_until(text, ':');
     Channel& channel = channels.emplace_back();
-    do channel.push_back({std::nullopt, series_value(take_until(values, ','))});
+    do channel.push_back({std::nullopt, series_value(take_until(values, ','), missing)});
     while (!values.empty());
   } while (!text.empty());
   return channels;
 }
 
-std::vector<Channel> stamped_channels(std::string_view text) {
+std::vector<Channel> stamped_channels(std::string_view text, const MissingMarks& missing) {
   std::vector<Channel> channels(1);
   do {
     const std::size_t close = text.find(')'), comma = text.rfind(',', close);
     if (!text.starts_with('(') || close == std::string_view::npos || comma == std::string_view::npos) {
       throw SeriesFault(fmt::format("@timeStamps is true, but {} is no (time,value) pair", quote(text)));
     }
-    channels.back().push_back(
-        {stamped_time(trim(text.substr(1, comma - 1))), series_value(text.substr(comma + 1, close - comma - 1))});
+    channels.back().push_back({stamped_time(trim(text.substr(1, comma - 1))),
+                               series_value(text.substr(comma + 1, close - comma - 1), missing)});
     text = trim(text.substr(close + 1));
     if (text.starts_with(':')) channels.emplace_back();
     if (text.starts_with(':') || text.starts_with(',')) text = trim(text.substr(1));
@@ -125,8 +126,9 @@ void fill_channel(Series& series, std::size_t c, Channel known, const std::vecto
 
 }  // namespace
 
-Series parse_series(std::string_view text, bool has_time_stamps) {
-  std::vector<Channel> channels = has_time_stamps ? stamped_channels(trim(text)) : plain_channels(text);
+Series parse_series(std::string_view text, bool has_time_stamps, const MissingMarks& missing) {
+  std::vector<Channel> channels =
+      has_time_stamps ? stamped_channels(trim(text), missing) : plain_channels(text, missing);
   if (!sort_by_time(channels)) time_by_position(channels);
   const std::vector<double> times = frame_times(channels);
   Series series{std::vector<double>(times.size() * channels.size()), channels.size()};

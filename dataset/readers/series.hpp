@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "dataset/missing_marks.hpp"
+
 namespace ceptor {
 
 struct Series {
@@ -22,6 +24,6 @@ struct SeriesFault : std::runtime_error {
 
 /// `text` is without its label. Frames come in the order of their times, and a missing value is interpolated linearly,
 /// or takes the nearest one at either end.
-Series parse_series(std::string_view text, bool has_time_stamps);
+Series parse_series(std::string_view text, bool has_time_stamps, const MissingMarks& missing);
 
 }  // namespace ceptor

@@ -1,227 +1,289 @@
-// The body is cut into pieces at line ends. They are parsed in parallel, and joined to the table in order. A piece has
-// the rows that start in it, so if a cut falls within quotes, the piece after it is parsed again from the right place.
+// The body is cut into pieces at line ends. They are parsed in parallel, and joined in order. A piece has the rows that
+// start in it, so if a cut falls within quotes, the piece after it is parsed again from the right place.
+//
+// A few questions take the whole file to answer: what its commas mean, whether its last row is a total, and whether an
+// empty row is data. Each arises seldom, and is then settled by a further pass, so that no pass needs all rows at once.
 #include "dataset/readers/table.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <deque>
 
-#include "dataset/readers/csv.hpp"
-#include "dataset/readers/decimal_marks.hpp"
-#include "dataset/readers/header.hpp"
 #include "dataset/readers/lines.hpp"
-#include "dataset/written_cells.hpp"
+#include "dataset/readers/pieces.hpp"
+#include "support/lazy.hpp"
 #include "support/parallel.hpp"
 
 namespace ceptor {
 namespace {
 
-/// Consecutive rows of the body.
-struct TablePiece {
-  explicit TablePiece(std::size_t width) : columns(width), signs(width) {}
-
-  std::vector<WrittenCells> columns;
-  std::vector<DecimalSigns> signs;
-  std::vector<std::uint32_t> lines;  ///< Of each row.
-  std::size_t end = 0;               ///< The offset in the body after the last row.
-  std::size_t end_line = 0;
-  std::string fault;  ///< What stopped the scan at `end_line`.
-};
-
-/// The cells of a few rows, which go to their columns together.
-class RowBatch {
+/// Whether the last cell of a column is the sum or the mean of the others up to rounding, or a word that says so.
+class TotalTest {
  public:
-  explicit RowBatch(std::vector<WrittenCells>& columns)
-      : columns_(columns),
-        capacity_(std::clamp<std::size_t>(
-            4096 / columns.size(), 1,
-            WrittenCells::batch_size - 1)),  // Not a power of 2, or the columns would share cache sets.
-        cells_(capacity_ * columns.size()) {}
+  explicit TotalTest(const WrittenCells& last_cell) : text_(last_cell.spell(0)), last_(cell_number(text_)) {}
 
-  /// A cell for each column. They must last until the next flush, as those from `keep` do.
-  void add(std::span<const std::string_view> row) {
-    std::string_view* place = &cells_[rows_];
-    for (std::size_t at = 0, stride = capacity_; at < row.size(); ++at) place[at * stride] = row[at];
-    if (++rows_ == capacity_) flush();
+  bool has_word() const {
+    static constexpr std::array<std::string_view, 8> words{"total", "totals",  "grand total", "sum",
+                                                           "mean",  "average", "summe",       "gesamt"};
+    return std::ranges::count(words, lower_case(text_.substr(0, text_.find(':')))) > 0;
   }
 
-  std::string_view keep(std::string_view cell) { return kept_.emplace_back(cell); }
+  void add_earlier(const WrittenCells& cells) {
+    std::vector<double> scratch(cells.size());
+    const std::span<const double> numbers = cells.doubles(0, scratch);
+    for (Row row = 0; row < cells.size(); ++row) {
+      is_repeated_ = is_repeated_ || cells.stored_text(row) == text_;
+      if (std::isnan(numbers[row])) continue;
+      sum_ += numbers[row];
+      ++count_;
+    }
+  }
 
-  void flush() {
-    for (std::size_t at = 0; rows_ > 0 && at < columns_.size(); ++at)
-      columns_[at].add({&cells_[at * capacity_], rows_});
-    rows_ = 0;
-    kept_.clear();
+  bool announces_total() const { return has_word() && !is_repeated_; }
+  bool sums_up() const {
+    const auto is_near = [&](double value) { return last_ && std::abs(*last_ - value) <= 0.01 * std::abs(value); };
+    return count_ > 1 && sum_ != 0 && (is_near(sum_) || is_near(sum_ / count_));
   }
 
  private:
-  std::vector<WrittenCells>& columns_;
-  std::size_t capacity_, rows_ = 0;
-  std::vector<std::string_view> cells_;  ///< One column after another.
-  std::deque<std::string> kept_;
+  std::string text_;
+  std::optional<double> last_;
+  double sum_ = 0, count_ = 0;
+  bool is_repeated_ = false;
 };
 
-std::string misfit_row(const std::vector<std::string_view>& cells, const Header& header) {
-  const bool is_long = cells.size() > header.names.size();
-  return fmt::format("this row has {}, but the header on line {} has {}; {}", counted(cells.size(), "cell"),
-                     header.line, header.names.size(),
-                     is_long ? "put quotes around a cell that holds the separator"
-                             : fmt::format("fill it, or delete it if {} is no data", quote(cells[0])));
-}
+class TableFile : public TableSource, public std::enable_shared_from_this<TableFile> {
+ public:
+  TableFile(DecodedFile file, Header header, const NameFilter& expected, MissingMarks missing)
+      : file_(std::move(file)),
+        header_(std::move(header)),
+        missing_(std::move(missing)),
+        width_(extent_of(header_.names)) {
+    for (const std::string& name : column_names())
+      is_expected_.push_back(expected.size() == 0 || expected.passes(name));
+  }
 
-/// The rows that start from `start` up to `stop` in the body, with lines that count from 0. Where a comma is not the
-/// separator, it is taken for a decimal mark unless the column `keeps_commas`.
-TablePiece scan_piece(const Header& header, std::size_t start, std::size_t stop,
-                      const std::vector<bool>& keeps_commas) {
-  const std::size_t width = keeps_commas.size();
-  TablePiece piece(width);
-  RowBatch batch(piece.columns);
-  std::vector<std::string_view> row(width);
-  std::string pointed;
-  CsvScanner scanner(header.body.substr(start), header.separator, 0, stop - start);
-  CsvScanner::Step step = scanner.next();
-  const std::size_t first_row_bytes = header.body.size() - start - scanner.rest().size();
-  for (WrittenCells& column : piece.columns) column.expect((stop - start) / std::max(first_row_bytes, width) + 8);
-  for (; step == CsvScanner::Step::Row; step = scanner.next()) {
-    const auto& cells = scanner.cells();
-    if (cells.size() < width || extent_of(cells) > header.names.size()) {
-      if (cells.size() < width && cells[0].starts_with("# ")) continue;
-      piece.fault = misfit_row(cells, header);
+  std::vector<std::string> column_names() const override {
+    return {header_.names.begin(), header_.names.begin() + width_};
+  }
+
+  bool has_parts(std::size_t part_bytes) const override { return header_.body.size() > bytes_of_part(part_bytes); }
+
+  RawTable whole(const Monitor& monitor) const override {
+    Findings found = before_body();
+    RawTable table = read({0, header_.body.size(), found.lines}, found, monitor).first;
+    table.notes = conclude(found, monitor);
+    return table;
+  }
+
+  std::vector<std::string> for_each_part(std::size_t part_bytes, const Monitor& monitor,
+                                         const std::function<void(RawTable)>& use) const override {
+    Findings found = before_body();
+    for (std::size_t start = 0; start < header_.body.size();) {
+      const Row first_row = found.rows;
+      auto [table, end] =
+          read({start, std::min(start + bytes_of_part(part_bytes), header_.body.size()), found.lines}, found, monitor);
+      table.origin.first_row = first_row;
+      if (!table.origin.lines.empty()) use(std::move(table));
+      start = end;
+    }
+    return conclude(found, monitor);
+  }
+
+ private:
+  /// The rows that start between two offsets in the body.
+  struct Range {
+    std::size_t start, stop, lines_before;
+  };
+
+  /// A narrow table has many rows for its bytes, and they take memory too.
+  std::size_t bytes_of_part(std::size_t most) const { return std::min(most, width_ << 21U); }
+
+  Findings before_body() const {
+    Findings found(width_);
+    found.lines = header_.body_line - 1;
+    return found;
+  }
+
+  /// Offsets at the starts of lines, and last the range's stop. A piece and its cells fit a core's cache.
+  std::vector<std::size_t> cuts_of(const Range& range) const {
+    const std::size_t piece_bytes = std::max<std::size_t>(std::size_t{1} << 19U, 256 * width_);
+    std::vector<std::size_t> cuts{range.start};
+    do {
+      std::string_view rest = header_.body.substr(std::min(cuts.back() + piece_bytes, range.stop));
+      take_line(rest);
+      const std::size_t cut = std::min(header_.body.size() - rest.size(), range.stop);
+      file_.release(header_.body.substr(cuts.back(), cut - cuts.back()));
+      cuts.push_back(cut);
+    } while (cuts.back() < range.stop);
+    return cuts;
+  }
+
+  /// Gives `take` the pieces of the range in order, and with each the number of pieces.
+  void for_each_piece(const Range& range, const ColumnUses& uses, const Monitor& monitor,
+                      const std::function<void(TablePiece, std::size_t)>& take) const {
+    file_.require_unchanged();
+    const std::string task = reading_task(file_.path());
+    const std::vector<std::size_t> cuts = cuts_of(range);
+    std::size_t end = range.start, lines = range.lines_before;
+    run_tasks(cuts.size() - 1, [&](std::size_t at) -> Commit {
+      monitor.check();
+      const auto piece = std::make_shared<TablePiece>(scan_piece(header_, cuts[at], cuts[at + 1], uses));
+      return [&, at, piece] {
+        if (end != cuts[at]) *piece = scan_piece(header_, end, std::max(end, cuts[at + 1]), uses);
+        lines += piece->findings.lines;
+        if (!piece->fault.empty()) throw InputError(file_.path(), lines + 1, piece->fault);
+        require_few_lines(lines, file_.path());
+        end = piece->end;
+        take(std::move(*piece), cuts.size() - 1);
+        file_.release(header_.body.substr(cuts[at], cuts[at + 1] - cuts[at]));
+        monitor.progress(task, end == header_.body.size() ? 1 : static_cast<double>(end) / header_.body.size(), "");
+      };
+    });
+  }
+
+  TablePiece scan(const Range& range, const ColumnUses& uses, const Monitor& monitor) const {
+    TablePiece rows(width_);
+    for_each_piece(range, uses, monitor, [&](TablePiece piece, std::size_t count) {
+      if (rows.lines.empty()) {
+        for (WrittenCells& column : rows.columns) column.expect(piece.lines.size() * (count + count / 8));
+      }
+      rows.append(std::move(piece));
+    });
+    return rows;
+  }
+
+  ColumnUses all_columns(bool is_converted) const {
+    return {std::vector<bool>(width_, is_converted), std::vector<bool>(width_)};
+  }
+
+  /// How to read the columns of some rows.
+  std::vector<DecimalMark> marks_for(const Range& range, Findings found, const Monitor& monitor) const {
+    const auto is_doubtful = [](const DecimalSigns& signs) { return signs.has_comma_numbers || signs.unsure_point; };
+    if (std::ranges::none_of(found.signs, is_doubtful)) return std::vector<DecimalMark>(width_);
+    return marks_.get([&] {
+      Findings all = before_body();
+      if (range.start == 0 && range.stop == header_.body.size()) {
+        all.append(found);
+      } else {
+        for_each_piece({0, header_.body.size(), all.lines}, all_columns(false), monitor,
+                       [&](const TablePiece& piece, std::size_t) { all.append(piece.findings); });
+      }
+      return decimal_marks(all.signs, header_.dialect.separator);
+    });
+  }
+
+  /// Adds to `found`, and also returns the offset after the rows.
+  std::pair<RawTable, std::size_t> read(const Range& range, Findings& found, const Monitor& monitor) const {
+    ColumnUses uses{is_expected_, std::vector<bool>(width_)};
+    TablePiece rows = scan(range, uses, monitor);
+    const std::vector<DecimalMark> marks = marks_for(range, rows.findings, monitor);
+    for (std::size_t at = 0; at < width_; ++at) {
+      uses.keeps_commas[at] = rows.findings.signs[at].has_comma_numbers && !marks[at].is_comma;
+    }
+    for (std::size_t at = 0; at < width_; ++at) {
+      if (!uses.keeps_commas[at] || !is_expected_[at]) continue;
+      rows.columns.clear();
+      rows = scan(range, uses, monitor);
       break;
     }
-    // Joined files repeat their header.
-    if (width > 1 && std::equal(cells.begin(), cells.begin() + width, header.names.begin())) continue;
-    const bool is_plain = header.separator == ',' && !scanner.is_quoted();
-    for (std::size_t at = 0; !is_plain && at < width; ++at) {
-      const bool has_decimal_comma =
-          header.separator != ',' && piece.signs[at].note(cells[at], piece.lines.size(), pointed) && !keeps_commas[at];
-      row[at] = has_decimal_comma ? batch.keep(pointed) : scanner.is_quoted() ? batch.keep(cells[at]) : cells[at];
-    }
-    batch.add(std::span(is_plain ? cells : row).first(width));
-    piece.lines.push_back(scanner.line());
-  }
-  batch.flush();
-  if (step == CsvScanner::Step::OpenQuote) piece.fault = "a quote opens in this row and never closes";
-  if (step == CsvScanner::Step::BadQuote) {
-    piece.fault = "a cell of this row goes on after its closing quote; within quotes, write a quote twice";
-  }
-  piece.end = header.body.size() - scanner.rest().size();
-  piece.end_line = piece.fault.empty() ? scanner.next_line() : scanner.line();
-  return piece;
-}
+    for (std::uint32_t& line : rows.lines) line += found.lines;
+    found.append(rows.findings);
 
-/// Offsets at the starts of lines, from 0 to the body's size. A piece and its cells fit a core's cache.
-std::vector<std::size_t> cuts_of(const Header& header, const TextFile& file) {
-  const std::size_t piece_bytes = std::max<std::size_t>(std::size_t{1} << 18U, 256 * header.names.size());
-  std::vector<std::size_t> cuts{0};
-  for (std::string_view rest = header.body; !rest.empty();) {
-    rest.remove_prefix(std::min(piece_bytes, rest.size()));
-    take_line(rest);
-    const std::size_t cut = header.body.size() - rest.size();
-    file.release(header.body.substr(cuts.back(), cut - cuts.back()));
-    cuts.push_back(cut);
-  }
-  return cuts;
-}
-
-void append_piece(TablePiece& body, TablePiece piece, const std::filesystem::path& path) {
-  if (!piece.fault.empty()) throw InputError(path, body.end_line + piece.end_line, piece.fault);
-  require_few_lines(body.end_line + piece.end_line - 1, path);
-  for (std::size_t at = 0; at < body.columns.size(); ++at) {
-    body.signs[at].append(piece.signs[at], body.lines.size());
-    body.columns[at].append(std::move(piece.columns[at]));
-  }
-  for (const std::uint32_t line : piece.lines) body.lines.push_back(body.end_line + line);
-  body.end = piece.end;
-  body.end_line += piece.end_line;
-}
-
-TablePiece scan_body(const TextFile& file, const Header& header, const std::vector<bool>& keeps_commas,
-                     const Monitor& monitor) {
-  const std::string task = reading_task(file.path());
-  const std::vector<std::size_t> cuts = cuts_of(header, file);
-  const std::size_t count = cuts.size() - 1;
-  TablePiece body(keeps_commas.size());
-  body.end_line = header.body_line;
-  run_tasks(count, [&](std::size_t at) -> Commit {
-    monitor.check();
-    const auto piece = std::make_shared<TablePiece>(scan_piece(header, cuts[at], cuts[at + 1], keeps_commas));
-    return [&, at, piece] {
-      if (body.end != cuts[at]) *piece = scan_piece(header, body.end, std::max(body.end, cuts[at + 1]), keeps_commas);
-      if (at == 0) {
-        for (WrittenCells& column : body.columns) column.expect(piece->lines.size() * (count + count / 8));
-      }
-      append_piece(body, std::move(*piece), file.path());
-      file.release(header.body.substr(cuts[at], cuts[at + 1] - cuts[at]));
-      monitor.progress(task, static_cast<double>(at + 1) / count, "");
+    uses.is_converted.flip();
+    const auto others =
+        [self = shared_from_this(), range, uses,
+         made = std::make_shared<Lazy<std::vector<WrittenCells>>>()](std::size_t at) -> std::shared_ptr<const Cells> {
+      return {made, &made->get([&] { return self->scan(range, uses, {}).columns; })[at]};
     };
-  });
-  return body;
-}
-
-/// Whether the last cell is the sum or the mean of the others, up to rounding.
-bool sums_up(const WrittenCells& column) {
-  std::vector<double> storage;
-  const std::span<const double> numbers = column.numbers(storage);
-  double sum = 0, count = 0;
-  for (const double number : numbers.first(numbers.size() - 1)) {
-    if (std::isnan(number)) continue;
-    sum += number;
-    ++count;
+    const auto shared_others = std::make_shared<decltype(others)>(others);
+    RawTable table{{file_.path(), std::move(rows.lines), true, missing_}, header_.line};
+    for (std::size_t at = 0; at < width_; ++at) {
+      const std::string& name = header_.names[at];
+      table.columns.push_back(is_expected_[at]
+                                  ? ready_column(name, std::make_shared<WrittenCells>(std::move(rows.columns[at])))
+                                  : ColumnContent{name, [shared_others, at] { return (*shared_others)(at); }});
+      table.columns.back().ambiguous_number = marks[at].ambiguous_number;
+    }
+    return {std::move(table), rows.end};
   }
-  const auto is_near = [&](double value) { return std::abs(numbers.back() - value) <= 0.01 * std::abs(value); };
-  return count > 1 && sum != 0 && (is_near(sum) || is_near(sum / count));
-}
 
-/// Whether a word for a total stands in the last cell, and in no other.
-bool announces_total(const WrittenCells& column) {
-  static constexpr std::array<std::string_view, 8> words{"total", "totals",  "grand total", "sum",
-                                                         "mean",  "average", "summe",       "gesamt"};
-  const std::string last = column.spell(column.size() - 1);
-  if (std::ranges::count(words, lower_case(last.substr(0, last.find(':')))) == 0) return false;
-  Row first = 0;
-  while (column.stored_text(first) != last) ++first;
-  return first == column.size() - 1;
-}
+  void refuse_totals(const Findings& found, const Monitor& monitor) const {
+    const TablePiece last = scan_piece(header_, found.last_row, found.last_row + 1, all_columns(true));
+    std::vector<TotalTest> tests(last.columns.begin(), last.columns.end());
+    if (std::ranges::none_of(tests, &TotalTest::has_word)) return;
+    for_each_piece({0, found.last_row, 0}, all_columns(true), monitor, [&](const TablePiece& piece, std::size_t) {
+      for (std::size_t at = 0; at < width_; ++at) tests[at].add_earlier(piece.columns[at]);
+    });
+    if (std::ranges::none_of(tests, &TotalTest::announces_total) || std::ranges::none_of(tests, &TotalTest::sums_up))
+      return;
+    throw InputError(file_.path(), found.last_row_line,
+                     "this row sums up the others, and would count as an individual; delete it");
+  }
+
+  /// pandas and Polars write a row of NaN as its separators alone, which is also how a spreadsheet writes a spacer.
+  void refuse_gap(std::size_t line, const Monitor& monitor) const {
+    bool has_words = false;
+    const auto test = [&](const TablePiece& piece, std::size_t) {
+      has_words = has_words || std::ranges::any_of(
+                                   piece.columns, [&](const WrittenCells& cells) { return cells.has_words(missing_); });
+    };
+    test(scan_piece(header_, 0, std::min<std::size_t>(header_.body.size(), 4096), all_columns(true)), 1);
+    if (!has_words) for_each_piece({0, header_.body.size(), 0}, all_columns(true), monitor, test);
+    if (has_words) return;
+    throw InputError(file_.path(), line,
+                     "this row is empty, and in a table of numbers it may be one whose values are all missing; "
+                     "delete it, or write NA in its cells");
+  }
+
+  /// Refuses what only the whole table shows, and returns the notes.
+  std::vector<std::string> conclude(const Findings& found, const Monitor& monitor) const {
+    if (found.gap_after_row && found.gap_after_row->rows_before < found.rows)
+      refuse_gap(found.gap_after_row->line, monitor);
+    if (found.rows > 0) refuse_totals(found, monitor);
+    std::vector<std::string> skipped, notes;
+    const auto note = [&](const std::string& text) { notes.push_back(file_.path().string() + ": " + text); };
+    const auto lines = [&](Skip reason, std::string_view noun) {
+      const auto [count, first] = found.skipped[static_cast<std::size_t>(reason)];
+      return count == 0 ? ""
+                        : fmt::format("{} ({} {})", counted(count, noun), count == 1 ? "line" : "from line", first);
+    };
+    if (header_.line > 1) skipped.push_back(counted(header_.line - 1, "line") + " above the header");
+    for (const std::string& some :
+         {lines(Skip::Empty, "empty row"), lines(Skip::Comment, "comment"), lines(Skip::Header, "repeated header")}) {
+      if (!some.empty()) skipped.push_back(some);
+    }
+    if (!skipped.empty()) note("skipped " + listed(skipped));
+    if (const std::string merged = lines(Skip::Continuation, "line"); !merged.empty()) {
+      note(fmt::format("quotes join {} to the row above", merged));
+    }
+    if (header_.stray_quote_line > 0)
+      note(fmt::format("quotes are read as text, as line {} needs", header_.stray_quote_line));
+    if (header_.has_row_names)
+      note("each row has one cell more than the header; the first is taken for R's row name, and ignored");
+    return notes;
+  }
+
+  DecodedFile file_;
+  Header header_;
+  MissingMarks missing_;
+  std::size_t width_;
+  std::vector<bool> is_expected_;
+  mutable Lazy<std::vector<DecimalMark>> marks_;
+};
 
 }  // namespace
 
-RawTable parse_table(const TextFile& file, const std::vector<std::string>& expected, const Monitor& monitor) {
-  const std::filesystem::path& path = file.path();
-  if (trim(file.text()).empty()) throw InputError(path, 1, "the file is empty");
-  const std::optional<Header> header = find_header(file.text(), expected);
-  if (!header) throw InputError(path, 1, "the table has no header; name its columns in its first row");
-  const std::size_t width = extent_of(header->names);
-  if (width > most_columns) {
-    throw InputError(path, header->line, fmt::format("a table has at most {} columns", with_commas(most_columns)));
+std::shared_ptr<const TableSource> open_table(DecodedFile file, const NameFilter& expected, MissingMarks missing) {
+  if (trim(file.text()).empty()) throw InputError(file.path(), 1, "the file is empty");
+  std::optional<Header> header = find_header(file, expected);
+  if (!header) throw InputError(file.path(), 1, "the table has no header; name its columns in its first row");
+  if (extent_of(header->names) > most_columns) {
+    throw InputError(file.path(), header->line,
+                     fmt::format("a table has at most {} columns", with_commas(most_columns)));
   }
-
-  // Only the whole table tells what its commas mean. In the rare case that some were no decimal marks, it is read
-  // again.
-  std::vector<bool> keeps_commas(width);
-  TablePiece body = scan_body(file, *header, keeps_commas, monitor);
-  const std::vector<DecimalMark> marks = decimal_marks(body.signs, header->separator);
-  for (std::size_t at = 0; at < width; ++at) keeps_commas[at] = body.signs[at].has_comma_numbers && !marks[at].is_comma;
-  if (keeps_commas != std::vector<bool>(width)) {
-    body.columns.clear();
-    body = scan_body(file, *header, keeps_commas, monitor);
-  }
-
-  if (!body.lines.empty() && std::ranges::any_of(body.columns, announces_total) &&
-      std::ranges::any_of(body.columns, sums_up)) {
-    throw InputError(path, body.lines.back(),
-                     "this row sums up the others, and would count as an individual; delete it");
-  }
-  RawTable table{{path, std::move(body.lines)}, header->line};
-  for (std::size_t at = 0; at < width; ++at) {
-    table.columns.push_back(
-        ready_column(header->names[at], std::make_shared<WrittenCells>(std::move(body.columns[at]))));
-    table.columns.back().ambiguous_number = marks[at].ambiguous_number;
-  }
-  return table;
+  return std::make_shared<TableFile>(std::move(file), std::move(*header), expected, std::move(missing));
 }
 
 }  // namespace ceptor

@@ -1,27 +1,18 @@
 // Delimited text, as people save it, to columns.
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
+#include <memory>
 
-#include "dataset/column.hpp"
-#include "support/files.hpp"
-#include "support/monitor.hpp"
+#include "dataset/names.hpp"
+#include "dataset/readers/raw_table.hpp"
+#include "support/decoding.hpp"
 
 namespace ceptor {
 
 inline constexpr std::size_t most_columns = 100'000;
 
-/// A table from a file or from memory, before any option applies.
-struct RawTable {
-  Origin origin;
-  std::size_t header_line = 0;         ///< 0 in memory.
-  std::vector<ColumnContent> columns;  ///< In the file's order. Some may have no name.
-};
-
-/// `expected` holds names and patterns that help to find the header. Decimal commas become points, so that text and
-/// ids are those of the same table saved with commas between its columns.
-RawTable parse_table(const TextFile& file, const std::vector<std::string>& expected, const Monitor& monitor);
+/// Reads the header, which `expected` helps to find. If any columns are expected, the others are converted only when
+/// one is asked for. Decimal commas become points, so that text and ids are those of the same table saved with commas.
+std::shared_ptr<const TableSource> open_table(DecodedFile file, const NameFilter& expected, MissingMarks missing);
 
 }  // namespace ceptor

@@ -44,7 +44,9 @@ RowRuns rows_sharing(const Column& key, std::size_t count) {
 /// The column with one cell for each run: its first.
 ColumnContent one_cell_per_run(const std::shared_ptr<const Column>& column, const std::shared_ptr<const RowRuns>& runs,
                                const std::shared_ptr<const Origin>& origin) {
-  ColumnContent result{.name = column->name(), .refusal = column->content().refusal};
+  ColumnContent result{.name = column->name(),
+                       .refusal = column->content().refusal,
+                       .ambiguous_number = column->content().ambiguous_number};
   result.cells = [=] {
     std::vector<Row> first_rows(runs->size());
     for (Row run = 0; run < runs->size(); ++run) first_rows[run] = runs->of(run)[0];
@@ -56,9 +58,6 @@ ColumnContent one_cell_per_run(const std::shared_ptr<const Column>& column, cons
     const auto other = std::ranges::find_if(rows, [&](Row row) { return codes[row] != codes[rows[0]]; });
     return other == rows.end() ? 0 : origin->lines[*other];
   };
-  for (Row run = 0; column->content().ambiguous_number && run < runs->size(); ++run) {
-    if (column->content().ambiguous_number == runs->of(run)[0]) result.ambiguous_number = run;
-  }
   return result;
 }
 
@@ -129,7 +128,8 @@ std::vector<const Column*> feature_columns(const std::vector<Column>& columns, c
 
 /// Makes each run an individual of `parts`. Its new columns keep those of the rows alive, at the same addresses.
 void join_rows(Dataset::Parts& parts, const std::shared_ptr<const RowRuns>& runs) {
-  const auto origin = std::make_shared<Origin>(Origin{parts.origin->path, {}, parts.origin->is_file});
+  const auto origin =
+      std::make_shared<Origin>(Origin{parts.origin->path, {}, parts.origin->is_file, parts.origin->missing});
   for (std::size_t run = 0; run < runs->size(); ++run) origin->lines.push_back(parts.origin->lines[runs->of(run)[0]]);
   const auto of_rows = std::make_shared<const std::vector<Column>>(std::exchange(parts.columns, {}));
   for (const Column& column : *of_rows) {
@@ -144,13 +144,15 @@ Dataset::Parts table_individuals(RawTable table, const DataOptions& options, con
   const std::filesystem::path path = table.origin.path;
   const std::size_t count = table.origin.lines.size();
   Dataset::Parts parts{std::make_shared<const Origin>(std::move(table.origin))};
+  parts.notes = std::move(table.notes);
   std::vector<std::string> names;
   for (ColumnContent& column : table.columns) {
     if (column.name.empty()) continue;
     names.push_back(column.name);
     parts.columns.emplace_back(std::move(column), parts.origin);
   }
-  if (count == 0) throw InputError(path, table.header_line, "the table has no rows below its header");
+  if (count == 0 && !options.allows_no_rows)
+    throw InputError(path, table.header_line, "the table has no rows below its header");
   const auto column = [&](const ColumnName& name) -> const Column& {
     return parts.columns[find_column(names, name, path)];
   };

@@ -5,7 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -61,6 +63,11 @@ class Table {
   static Table from_arrow(ArrowArrayStream* stream);
   static Table from_arrow(ArrowSchema* schema, ArrowArray* batch);
 
+  /// The rows of several tables with these columns, such as Parquet files; `rows` has the size of each. Axioms of one
+  /// variable need one part in memory at a time. `load` may be called again for a part, and from another thread.
+  static Table from_parts(const std::vector<std::string>& names, const std::vector<std::size_t>& rows,
+                          std::function<Table(std::size_t part)> load);
+
   std::size_t rows() const;
   std::vector<std::string> column_names() const;
 
@@ -74,5 +81,10 @@ class Table {
 
 /// Where the individuals of some data, or the tuples of a relation, come from.
 using DataSource = std::variant<std::filesystem::path, Table>;
+
+/// Takes the names of all columns, and returns those that the theory uses.
+using ColumnSelector = std::function<std::vector<std::string>(const std::vector<std::string>& all)>;
+/// Reads files and folders that the library does not, such as Parquet. Gives nothing if the path is not one of its own.
+using TableReader = std::function<std::optional<Table>(const std::filesystem::path&, const ColumnSelector& select)>;
 
 }  // namespace ceptor

@@ -67,8 +67,8 @@ TEST_CASE("Every number has the value that strtod gives, and is spelled as it wa
     for (std::size_t left = random() % 5; left > 0 && at < texts.size(); --left) piece.add(texts[at++]);
     cells.append(std::move(piece));
   }
-  std::vector<double> storage;
-  const std::span<const double> numbers = cells.numbers(storage);
+  std::vector<double> scratch(texts.size());
+  const std::span<const double> numbers = cells.doubles(0, scratch);
   Texts wrong;
   for (Row row = 0; row < texts.size(); ++row) {
     const auto expected = std::bit_cast<std::uint64_t>(std::strtod(texts[row].c_str(), nullptr));
@@ -76,6 +76,65 @@ TEST_CASE("Every number has the value that strtod gives, and is spelled as it wa
       wrong.push_back(texts[row]);
   }
   CHECK(wrong == Texts{});
+}
+
+TEST_CASE("Short decimals keep their values and spellings, also when a long number joins them") {
+  std::mt19937_64 random(2);
+  for (const std::string last : {"1", "NA", "-0.0", "007", "1234567890", "0.30000000000000004", "5.", "-.5"}) {
+    for (const bool are_alike : {true, false}) {
+      Texts texts(600);
+      for (std::string& text : texts) {
+        const int decimals = are_alike ? 4 : static_cast<int>(random() % 9);
+        text = fmt::format("{:.{}f}",
+                           (static_cast<double>(random() % 1'999'999'998) - 999'999'999) / std::pow(10, decimals),
+                           decimals);
+      }
+      if (!are_alike) texts.push_back(last);
+      const auto data = one_column(texts);
+      const Column& column = data->column("x", {});
+      Texts wrong;
+      for (Row row = 0; row < texts.size(); ++row) {
+        const auto bits = std::bit_cast<std::uint64_t>(column.numbers({})[row]);
+        const bool is_right = texts[row] == "NA" || bits == std::bit_cast<std::uint64_t>(std::stod(texts[row]));
+        if (!is_right || column.text(row) != texts[row]) wrong.push_back(texts[row]);
+      }
+      CHECK(wrong == Texts{});
+    }
+  }
+}
+
+TEST_CASE("A time's zone is applied") {
+  for (const char* text :
+       {"2001-09-09T01:00Z", "2001-09-09t01z", "2001-09-09 03:00:00+02:00", "2001-09-08 20:00:00.0 -0500",
+        "2001-09-09T06:30+05:30", "2001-09-09T03+02", "2001-09-09 01:00:00 UTC"}) {
+    CHECK(cell_time(text) == Time{999'997'200, 0});
+  }
+  for (const char* text : {"2001-09-09 1", "2001-09-09T01:00+2", "2001-09-09T01:00 CET", "2001-09-09T01.5"}) {
+    CHECK_FALSE(cell_time(text));
+  }
+}
+
+TEST_CASE("The marks of missing values can be set") {
+  const std::string text = "c,n,m\nNA,-999.0,--undefined--\n,2,1\n";
+  const auto usual = parse_dataset(text, "t.csv"),
+             set = parse_dataset(text, "t.csv", {.missing = MissingMarks({"", "-999"})});
+  CHECK(usual->column("c", {}).is_missing(0));
+  CHECK(usual->column("m", {}).is_missing(0));
+  CHECK_FALSE(usual->column("n", {}).has_missing());
+  CHECK_FALSE(set->column("c", {}).is_missing(0));
+  CHECK(set->column("c", {}).is_missing(1));
+  CHECK(set->column("n", {}).type() == CellType::Whole);
+  CHECK(set->column("m", {}).type() == CellType::Text);
+  CHECK(std::isnan(set->column("n", {}).numbers({})[0]));
+  CHECK(error_of([&] { numbers_of(set, "n"); }) == "t.csv:2: column 'n' has a missing value ('-999.0')");
+
+  const auto memory =
+      table_dataset(Table().add("c", Texts{"NA", "x"}, {false, true}).add("f", std::vector{1.0F, -99.9F}), "d",
+                    {.missing = MissingMarks({"-99.9"})});
+  CHECK_FALSE(memory->column("c", {}).is_missing(0));
+  CHECK(memory->column("c", {}).is_missing(1));
+  CHECK(memory->column("c", {}).coded().codes == std::vector<Dictionary::Code>{0, 1});
+  CHECK(memory->column("f", {}).is_missing(1));
 }
 
 TEST_CASE("Numbers as programs print them keep no text") {

@@ -1,4 +1,4 @@
-#include "dataset/readers/memory.hpp"
+#include "dataset/readers/read.hpp"
 
 #include <cmath>
 #include <deque>
@@ -184,7 +184,7 @@ TEST_CASE("Datasets hold the same individuals if they come from one table or one
 TEST_CASE("A relation from memory holds ids") {
   const Subset all = whole(parse_dataset("id\n10\n20\n", "t.csv", {.id = {"id"}}));
   const auto rows = [&](const Wholes& wholes) {
-    return table_relation(Table().add("a", wholes).add("b", Numbers{10, 20}), "links", {&all, &all}).rows;
+    return DataReader(Table().add("a", wholes).add("b", Numbers{10, 20}), "links", {}).relation({&all, &all}, {}).rows;
   };
   CHECK(rows({20, 10}) == std::vector<std::vector<Row>>{{0, 1}, {1, 0}});
   CHECK_CONTAINS(error_of([&] { rows({10, 30}); }), "links:2: 't.csv' has no id '30'");

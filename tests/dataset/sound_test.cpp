@@ -4,7 +4,7 @@
 #include <complex>
 #include <numbers>
 
-#include "dataset/readers/memory.hpp"
+#include "dataset/readers/read.hpp"
 #include "support/parallel.hpp"
 #include "support/random.hpp"
 #include "tests/dataset/views.hpp"

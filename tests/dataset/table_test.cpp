@@ -70,7 +70,7 @@ TEST_CASE("Any cells come back as they were written") {
     const auto letters = rc::gen::container<std::string>(rc::gen::elementOf(std::string("ab,;\t\"\n 1")));
     const auto cells = *rc::gen::nonEmpty(rc::gen::container<Texts>(letters));
     const char separator = *rc::gen::element(',', ';', '\t');
-    std::string text = fmt::format("key{}cell\n", separator);
+    std::string text = fmt::format("\"key\"{}cell\n", separator);
     Texts expected;
     for (const std::string& cell : cells) {
       expected.push_back("<" + cell + ">");
@@ -237,17 +237,19 @@ TEST_CASE("A relation's tuples are distinct, sorted and within its domains") {
   const Scratch scratch;
   const Subset all = whole(table("id\na\nb\n1.5\n", {{}, {"id"}})), some{all.dataset, {0, 2}};
   const auto read = [&](const std::string& text) {
-    return read_relation(scratch.write("r.csv", text), {&some, &all}).rows;
+    return relation_in(scratch.write("r.csv", text), {&some, &all}).rows;
   };
   const std::vector<std::vector<Row>> expected{{0, 0, 2}, {1, 2, 0}};
   CHECK(read("part,whole,note\n1.5,a,\na,1.5,x\nb,a,\na,b,\na,b,again\n") == expected);
   CHECK(read("Links\n\npart;whole\n1,5;a\na;1,5\na;b\n") == expected);
+  CHECK(read("\"part\"\t\"whole\"\n\"1\"\t1.5\t\"a\"\n\"2\"\t\"a\"\t1.5\n\"3\"\t\"a\"\t\"b\"\n") == expected);
+  CHECK(read(",part,whole\n0,1.5,a\n1,a,1.5\n2,a,b\n") == expected);
   CHECK(read("part,whole\n") == std::vector<std::vector<Row>>(2));
   CHECK_CONTAINS(error_of([&] { read("part,whole\na,b\na,c\n"); }), "r.csv:3: 't.csv' has no id 'c'");
   CHECK_CONTAINS(error_of([&] { read("part,whole\na,b\na,\n"); }), "r.csv:3: column 'whole' has a missing value");
-  CHECK_CONTAINS(error_of([&] { read("a,b\nb,a\n"); }), "r.csv:1: this row holds ids");
+  CHECK_CONTAINS(error_of([&] { read("a,b\nb,b\n"); }), "r.csv:1: this row holds ids");
   CHECK_CONTAINS(error_of([&] { read("part\na\n"); }), "needs 2 columns");
   const Subset numbered = whole(table("id\n100000\n12\n3\n", {{}, {"id"}}));
-  CHECK(read_relation(scratch.write("r.csv", "n\n1e+05\n12.0\n"), {&numbered}).rows[0] == std::vector<Row>{0, 1});
-  CHECK_CONTAINS(error_of([&] { read_relation(scratch.write("r.csv", "n\n3.000\n"), {&numbered}); }), "no id '3.000'");
+  CHECK(relation_in(scratch.write("r.csv", "n\n1e+05\n12.0\n"), {&numbered}).rows[0] == std::vector<Row>{0, 1});
+  CHECK_CONTAINS(error_of([&] { relation_in(scratch.write("r.csv", "n\n3.000\n"), {&numbered}); }), "no id '3.000'");
 }

@@ -32,7 +32,7 @@ TEST_CASE("A .ts header may have any case, either comment sign and any line end"
   CHECK(frames_of(data, 1) == Numbers{5, 6});
   CHECK(texts_of(data, "label") == Texts{"Up", "down"});
   CHECK(data->line(1) == 9);
-  CHECK(data->notes().empty());
+  CHECK(data->notes() == Texts{"t.TS: skipped 1 comment among the series"});
 }
 
 TEST_CASE("A regression target is the label, and series need none") {

@@ -23,6 +23,10 @@ inline Numbers numbers_of(const std::shared_ptr<const Dataset>& dataset, std::st
   return {numbers.begin(), numbers.end()};
 }
 
+inline Relation relation_in(const std::filesystem::path& path, const std::vector<const Subset*>& domains) {
+  return DataReader(open_data_file(path), {}).relation(domains, {});
+}
+
 inline Numbers frames_of(const std::shared_ptr<const Dataset>& dataset, Row row) {
   dataset->require_frames({&row, 1}, {});
   const std::span<const double> values = dataset->frames(row).values;
