@@ -1,5 +1,7 @@
 #include "model/named_columns.hpp"
 
+#include "logic/syntax/numbers.hpp"
+
 namespace ceptor::model {
 namespace {
 
@@ -84,7 +86,8 @@ class ColumnCollector {
   }
 
   void collect_expr(const Expr& expr, const Scope& scope) {
-    if (expr.op == Op::Column) note(expr.args.empty() ? "" : expr.args[0].text, scope, {expr.text});
+    const bool may_be_value = expr.args.empty() && is_truth_word(expr.text);
+    if (expr.op == Op::Column && !may_be_value) note(expr.args.empty() ? "" : expr.args[0].text, scope, {expr.text});
     if (expr.op == Op::Call) collect_call(expr, scope);
     const Scope inner = expr.is_quantifier() ? with_variables(scope, expr.variables) : Scope();
     for (const Expr& arg : expr.args) collect_expr(arg, expr.is_quantifier() ? inner : scope);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "logic/eval/instances.hpp"
+#include "logic/eval/planner/binding.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::eval {
@@ -16,24 +17,30 @@ const Subset& Context::individual(const Expr& name) {
   return remember(individuals, {name.text}, [&] { return range_of_individual(*grounding_, statement); });
 }
 
-const double* Context::numbers(const Column& column, const Subset& range) {
-  const double*& known = numbers_[{&column, &range}];
-  if (known == nullptr) known = column.numbers(range.rows).data();
-  return known;
-}
-
-const std::uint32_t* Context::codes(const Column& column, const Subset& range, bool allows_missing) {
-  if (!allows_missing && !complete_.contains({&column, &range})) {
-    column.require_text(range.rows);
-    complete_.emplace(&column, &range);
+// The grounding has the subsets already. They are selected again here for the near spellings in their conditions.
+const Subset& Context::data(const std::string& name, const Place& place) {
+  const Subset& given = grounding_->data({name, {}, place});
+  const auto parent_of = [&](const std::string& data) {
+    return theory().declaration(theory().data, data).as<DataSubset>();
+  };
+  if (!theory().data.contains(name) || parent_of(name) == nullptr) return given;
+  std::vector<std::string> lineage{name};
+  while (!subsets_.contains({lineage.back()}) && parent_of(lineage.back()) != nullptr) {
+    lineage.push_back(parent_of(lineage.back())->data.name);
   }
-  std::vector<std::uint32_t>& known = codes_[&column];
-  for (Row row = known.size(); row < range.dataset->size(); ++row) known.push_back(code(column.text(row)));
-  return known.data();
-}
-
-std::uint32_t Context::code(std::string_view text) {
-  return dictionary_.try_emplace(std::string(text), static_cast<std::uint32_t>(dictionary_.size())).first->second;
+  const Subset* kept = nullptr;
+  for (; !lineage.empty(); lineage.pop_back()) {
+    const DataSubset* subset = parent_of(lineage.back());
+    kept = remember(subsets_, {lineage.back()}, [&] {
+      if (subset == nullptr) return &grounding_->data({lineage.back(), {}, place});
+      caveats.merge(subsets_.at({subset->data.name}).second);
+      if (!subset->data.condition) return kept;
+      for (const Expr* conjunct : conjuncts(*subset->data.condition))
+        kept = &narrow(*this, {"", kept}, *conjunct, Logic::Goedel).kept;
+      return kept;
+    });
+  }
+  return merges_spellings ? *kept : given;
 }
 
 }  // namespace ceptor::eval

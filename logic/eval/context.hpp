@@ -4,9 +4,9 @@
 #include <map>
 #include <optional>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
+#include "logic/eval/cell_values.hpp"
 #include "logic/eval/planner/index.hpp"
 #include "logic/eval/terms.hpp"
 #include "support/monitor.hpp"
@@ -45,15 +45,16 @@ class Context {
   const Theory& theory() const { return grounding_->theory(); }
   TermEvaluator& terms() { return *terms_; }
 
-  const Subset& data(const std::string& name, const Place& place) const { return grounding_->data({name, {}, place}); }
+  const Subset& data(const std::string& name, const Place& place);
   /// The range, of one row, of a declared `individual`. Throws Ungrounded for a given vector.
   const Subset& individual(const Expr& name);
 
   /// A column by row, valid on the range.
-  const double* numbers(const Column& column, const Subset& range);
-  /// The same for text: equal texts get equal codes, in all columns.
-  const std::uint32_t* codes(const Column& column, const Subset& range, bool allows_missing = false);
-  std::uint32_t code(std::string_view text);
+  const double* numbers(const Column& column, const Subset& range) { return cells.numbers(column, range); }
+  /// The same as codes, which are equal exactly where `=` holds between two cells, of any columns.
+  const std::uint32_t* codes(const Column& column, const Subset& range) {
+    return cells.codes(column, range, merges_spellings);
+  }
 
   /// Equal for equal trees.
   ExprId id_of(const Expr& expr) { return ids_(expr); }
@@ -76,6 +77,7 @@ class Context {
   bool merges_spellings = false;
   /// The caveats of all that was compiled since they were last cleared.
   Caveats caveats;
+  CellValues cells;
 
   // Each memo lists its result, then its key. Ranges and columns outlive the context, so a pointer identifies one.
   // A key has no logic where the result is the same in all of them.
@@ -86,22 +88,18 @@ class Context {
   Memo<Index, std::vector<const Column*>, const Subset*> column_indexes;  ///< A null column stands for the row.
   Memo<std::vector<double>, ExprId, Side, const Subset*> memberships;
   Memo<std::vector<double>, const Subset*> positions;
-  Memo<std::vector<double>, const Column*, std::string> text_orders;
+  Memo<Subset, const Column*, const Subset*> present_rows;
+  Memo<bool, const Column*, const Subset*, const Column*, const Subset*> spelling_checks;
   Memo<Tables, ExprId, std::optional<Logic>, std::vector<const Subset*>> tables;
   Memo<Readings<double>, ExprId, Logic> closed_quantifiers;
   Memo<LearnedAtom, ExprId, std::vector<const Subset*>> learned_atoms;
   std::size_t tabulated_pairs = 0;  ///< The entries of all tables over several variables.
 
  private:
-  using ColumnRange = std::pair<const Column*, const Subset*>;
-
   Grounding* grounding_ = nullptr;
   std::optional<TermEvaluator> terms_;
   ExprIds ids_;
-  std::map<ColumnRange, const double*> numbers_;
-  std::set<ColumnRange> complete_;
-  std::map<const Column*, std::vector<std::uint32_t>> codes_;
-  std::unordered_map<std::string, std::uint32_t> dictionary_;
+  Memo<const Subset*, std::string> subsets_;
 };
 
 }  // namespace ceptor::eval

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "logic/algebra/threshold.hpp"
 #include "logic/eval/compiler/compiler.hpp"
@@ -107,16 +108,47 @@ void list_parts(const Expr& formula, int depth, std::vector<std::pair<const Expr
 std::string cells_of(Compiler& compiler, const Expr& atom, const std::vector<std::vector<Row>>& rows,
                      std::size_t instance) {
   std::vector<std::string> cells;
-  if (atom.op != Op::Compare && atom.op != Op::Among) return "";
+  if (atom.op != Op::Compare && atom.op != Op::Among && atom.op != Op::Missing) return "";
   if (atom.has_quantifier()) return "";
   for_each_part(atom, [&](const Expr& part) {
     if (part.op != Op::Column) return;
     const Operand owner = compiler.owner(part);
     const Row row = owner.variable == Operand::fixed ? owner.range->rows[0] : rows[owner.variable][instance];
-    const std::string cell = fmt::format("{} is {}", brief(part), shorten(compiler.column(part).text(row)));
+    const std::string_view text = compiler.column(part).text(row);
+    const std::string cell = fmt::format("{} is {}", brief(part), text.empty() ? "empty" : shorten(text));
     if (std::find(cells.begin(), cells.end(), cell) == cells.end()) cells.push_back(cell);
   });
   return listed(cells);
+}
+
+/// For a count, or a comparison with a sum over a family: the greatest operands in each instance, as "P(x) is 0.9".
+std::vector<std::string> greatest_operands(Context& context, const Expr& atom, Logic logic, const Scope& scope,
+                                           const std::vector<std::vector<Row>>& rows, std::size_t count) {
+  const auto is_fold = [](const Expr& part) { return part.is_arithmetic() && !part.text.empty(); };
+  const auto fold = std::ranges::find_if(atom.args, is_fold);
+  if (atom.op != Op::Count && (atom.op != Op::Compare || fold == atom.args.end())) return {};
+  const auto operands = atom.op == Op::Count ? std::span(atom.args).subspan(1) : std::span(fold->args);
+  Program program;
+  Compiler compiler(context, program, scope, logic);
+  std::vector<Slot> slots{compiler.value(atom.op == Op::Count ? atom : *fold).value};
+  for (const Expr& operand : operands) slots.push_back(compiler.value(operand).value);
+  const auto values = evaluate_slots(context.monitor, program, slots, rows, count);
+  std::vector<std::string> texts;
+  for (std::size_t i = 0; i < count; ++i) {
+    std::vector<std::size_t> order(operands.size());
+    std::iota(order.begin(), order.end(), 1);
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t k) { return values[k][i]; });
+    const auto above = static_cast<std::size_t>(
+        std::ranges::count_if(order, [&](std::size_t k) { return values[k][i] >= above_half; }));
+    std::vector<std::string> shown;
+    for (const std::size_t k :
+         std::span(order).first(std::min({order.size(), most_faults, std::max<std::size_t>(above, 2)}))) {
+      shown.push_back(fmt::format("{} is {:.3g}", brief(operands[k - 1]), values[k][i]));
+    }
+    texts.push_back(atom.op == Op::Count ? fmt::format("{} above 1/2; {}", above, listed(shown))
+                                         : fmt::format("{} is {:.9g}; {}", brief(*fold), values[0][i], listed(shown)));
+  }
+  return texts;
 }
 
 /// For each instance.
@@ -134,8 +166,10 @@ std::vector<std::vector<Subformula>> parts_of(Context& context, const Expr& form
   std::vector<std::vector<Subformula>> result(count);
   for (std::size_t p = 0; p < parts.size(); ++p) {
     const std::string text = shorten(print(*parts[p].first), 100);
+    const std::vector<std::string> operands = greatest_operands(context, *parts[p].first, logic, scope, rows, count);
     for (std::size_t i = 0; i < count; ++i) {
-      result[i].push_back({parts[p].second, text, degrees[p][i], cells_of(compiler, *parts[p].first, rows, i)});
+      result[i].push_back({parts[p].second, text, degrees[p][i],
+                           operands.empty() ? cells_of(compiler, *parts[p].first, rows, i) : operands[i]});
     }
   }
   return result;

@@ -9,6 +9,11 @@ namespace ceptor::syntax {
 namespace {
 
 void as_condition_value(Expr& expr) {
+  if (expr.op == Op::Call &&
+      (expr.text == "min" || expr.text == "max" || (expr.text == "abs" && expr.args.size() == 1))) {
+    expr.op = expr.text == "min" ? Op::Min : expr.text == "max" ? Op::Max : Op::Abs;
+    expr.text.clear();
+  }
   if (expr.op == Op::Name) {
     expr.op = Op::Column;
   } else if (expr.is_arithmetic()) {
@@ -28,6 +33,10 @@ void as_condition(Expr& expr) {
       if (arg.op != Op::Text) as_condition_value(arg);
     }
     check_texts(expr);
+  } else if (expr.op == Op::Call && expr.text == "missing" && expr.args.size() == 1 && expr.args[0].op == Op::Name) {
+    expr.op = Op::Missing;
+    expr.text.clear();
+    expr.args[0].op = Op::Column;
   } else if (expr.op == Op::Among && expr.args[0].op == Op::Name) {
     expr.args[0].op = Op::Column;
   } else {
@@ -55,8 +64,9 @@ Op connective_of(Op op) {
 
 void check_texts(const Expr& comparison) {
   const Op left = comparison.args[0].op, right = comparison.args[1].op;
-  if ((left == Op::Text && right != Op::Column) || (right == Op::Text && left != Op::Column)) {
-    throw InputError(comparison.place, "a string can only be compared with a column");
+  const auto takes_text = [](Op op) { return op == Op::Column || op == Op::Min || op == Op::Max; };
+  if ((left == Op::Text && !takes_text(right)) || (right == Op::Text && !takes_text(left))) {
+    throw InputError(comparison.place, "a string can only be compared with a column, and so can a date");
   }
 }
 

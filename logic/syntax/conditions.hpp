@@ -16,7 +16,7 @@ Expr resolve_condition(Expr condition);
 /// `~ & |` join formulas too, as `not and or`.
 Op connective_of(Op op);
 
-/// Refuses a Compare atom that has a string opposite anything but a column.
+/// Refuses a Compare atom that has a string opposite anything but a column, or the least or greatest of some.
 void check_texts(const Expr& comparison);
 /// Refuses an Among atom that is not a column followed by numbers and strings.
 void check_elements(const Expr& among);

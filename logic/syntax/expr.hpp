@@ -21,7 +21,7 @@ enum class Op : std::uint8_t {
   Call,      ///< text(args)
   List,      ///< [args], in options
   Pattern,   ///< "text"(args): each predicate of a family that fits the pattern
-  Temporal,  ///< text is next, eventually or always; see theory/temporal.hpp
+  Temporal,  ///< text variables[0] by (a List of columns, whose text is the horizon): args[1] [until args[2]]
 
   // Values.
   Number,  ///< text, as written; see numbers.hpp

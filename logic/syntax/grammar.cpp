@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include <boost/spirit/home/x3.hpp>
+#include <charconv>
+#include <chrono>
 
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/tree_builder.hpp"
@@ -49,6 +51,19 @@ const auto number = raw[lexeme[(+digit >> -('.' >> +digit) | '.' >> +digit) >> -
 const auto fraction = raw[number >> -('/' >> number)];
 const auto signed_fraction = raw[-lit('-') >> fraction];
 const auto aperture = raw[keyword("inf") | keyword("sqrt") >> '(' >> fraction >> ')' | fraction];
+
+const auto two_digits = digit >> digit;
+const auto day_or_month = digit >> -digit;
+const auto clock_time = two_digits >> ':' >> two_digits >> -(':' >> two_digits >> -('.' >> +digit));
+const auto zone = 'Z' | char_("+-") >> two_digits >> -(-lit(':') >> two_digits);
+const auto iso_time = lexeme[two_digits >> two_digits >> '-' >> day_or_month >> '-' >> day_or_month >>
+                             -(char_("T ") >> clock_time >> -zone) >> word_end];
+/// 1/31/2023, 31-01-2023 or 2023/01/31, which would otherwise pass for arithmetic.
+const auto recent_year = (lit("19") | "20") >> two_digits;
+const auto other_date =
+    lexeme[(day_or_month >> ('/' >> day_or_month >> '/' | '-' >> day_or_month >> '-') >> recent_year |
+            recent_year >> '/' >> -char_("01") >> -digit >> '/' >> day_or_month) >>
+           word_end];
 
 auto operators_where(bool is_prefix) {
   x3::symbols<const Operator*> signs, words;
@@ -181,6 +196,65 @@ void set_data(State& state, const Match& match) {
   }
 }
 
+void start_time(State& state, const Match& match) {
+  const Place place = state.place(match.begin());
+  std::array<unsigned, 3> fields{};
+  const char* at = match.begin();
+  for (unsigned& field : fields) at = std::from_chars(at, match.end(), field).ptr + (&field == &fields[2] ? 0 : 1);
+  if (!(std::chrono::year(static_cast<int>(fields[0])) / std::chrono::month(fields[1]) / std::chrono::day(fields[2]))
+           .ok()) {
+    throw InputError(place, "there is no such day; for a subtraction, put spaces around the minus signs");
+  }
+  state.tree.operand({.op = Op::Text, .text = std::string(view(match)), .place = place});
+}
+
+void refuse_other_date(State& state, const Match& match) {
+  throw InputError(state.place(match.begin()),
+                   "write a date as in ISO 8601, like 2023-01-31; for arithmetic, put spaces around the signs");
+}
+
+/// A bare word in a set is a string, but `true` and `false` are values unless there are strings beside them.
+void read_bare_words(State& state, const Match& /*match*/) {
+  std::vector<Expr>& elements = state.tree.last().args;
+  const bool has_strings = std::ranges::any_of(elements, [](const Expr& element) {
+    return element.op == Op::Text || (element.op == Op::Name && !is_truth_word(element.text));
+  });
+  for (Expr& element : elements) {
+    if (element.op == Op::Name) element.op = has_strings ? Op::Text : Op::Number;
+  }
+}
+
+void become_pattern(State& state, const Match& /*match*/) { state.tree.last().op = Op::Pattern; }
+
+template <Comparison comparison>
+void start_count(State& state, const Match& match) {
+  state.tree.operand({.op = Op::Count, .comparison = comparison, .place = state.place(match.begin())});
+}
+
+void start_temporal(State& state, const Match& match) {
+  state.tree.operand({.op = Op::Temporal, .text = std::string(view(match)), .place = state.place(match.begin())});
+}
+
+/// Adds a column of the temporal's variable to its first argument.
+void add_timeline_column(State& state, const Match& match) {
+  Expr& temporal = state.tree.last();
+  const Place place = state.place(match.begin());
+  if (temporal.args.empty()) temporal.args.push_back({.op = Op::List, .place = place});
+  const Expr owner{.op = Op::Name, .text = temporal.variables[0].name, .place = place};
+  temporal.args[0].args.push_back(node(Op::Column, {owner}, unquoted(view(match))));
+}
+
+void set_horizon(State& state, const Match& match) {
+  const Place place = state.place(match.begin());
+  if (state.tree.last().text == "next") throw InputError(place, "`next` looks one row ahead, so it takes no `for`");
+  state.tree.last().args[0].text = compact_number(match, place);
+}
+
+void require_always(State& state, const Match& match) {
+  if (state.tree.last().text == "always") return;
+  throw InputError(state.place(match.begin()), "`until` goes with `always`, as in `always x by t: A until B`");
+}
+
 /// The guard is read first, and kept last.
 void put_body_first(State& state, const Match& /*match*/) {
   std::reverse(state.tree.last().args.begin(), state.tree.last().args.end());
@@ -191,6 +265,8 @@ void put_body_first(State& state, const Match& /*match*/) {
 const x3::rule<class ExpressionRule> expression = "expression";
 const x3::rule<class PrimaryRule> primary = "primary";
 const x3::rule<class BindingRule> binding = "binding";
+const x3::rule<class CountRule> count = "count";
+const x3::rule<class TemporalRule> temporal = "temporal";
 
 const auto adopt = on(eps, adopt_operand);
 const auto argument = expression >> adopt;
@@ -213,17 +289,41 @@ const auto phi = starts(keyword("phi") | keyword("φ") | keyword("ϕ"), Op::Phi)
 const auto call = on('(', become_call) >> argument % ',' >> required(')', "',' or ')'");
 const auto column = '.' >> required(on(lexeme[between('`') | +(letter | digit)], become_column), "a column");
 const auto list = starts('[', Op::List) >> (']' | argument % ',' >> required(']', "',' or ']'"));
-const auto element = starts(signed_fraction, Op::Number) | starts(string | name, Op::Text);
+const auto date = on(iso_time, start_time) | on(other_date, refuse_other_date);
+const auto element = date | starts(signed_fraction, Op::Number) | starts(string, Op::Text) | starts(name, Op::Name);
 const auto set = starts('{', Op::List) >> (required(element, "a number or a string") >> adopt) % ',' >>
-                 required('}', "',' or '}'");
+                 on(required('}', "',' or '}'"), read_bare_words);
+const auto pattern_call = on('(', become_pattern) >> argument % ',' >> required(')', "',' or ')'");
 
-const auto primary_def = starts(name, Op::Name) >> -(call | column) | '(' >> expression >> required(')', "')'") |
-                         starts(number, Op::Number) | starts(string, Op::Text) | phi | quantifier | list | set;
+// These words are not reserved: they start a phrase only before a name or a number, which no name can be followed by.
+const auto count_def =
+    (on(keyword("at") >> keyword("least"), start_count<Comparison::GreaterEqual>) |
+     on(keyword("at") >> keyword("most"), start_count<Comparison::LessEqual>) |
+     on(keyword("exactly") >> &digit, start_count<Comparison::Equal>)) >>
+    required(starts(lexeme[+digit >> word_end >> !char_(".%")], Op::Number), "a whole number") >> adopt >>
+    required(keyword("of"), "`of`") >>
+    required('(' >> argument % ',' >> required(')', "',' or ')'") |
+                 starts(string, Op::Text) >> required(pattern_call, "'(' and the pattern's argument") >> adopt,
+             "a pattern like \"cat_*\"(x), or formulas in parentheses");
+
+const auto timeline_column = required(on(name, add_timeline_column), "a column");
+const auto temporal_word = keyword("next") | keyword("eventually") | keyword("always");
+const auto temporal_def = &(temporal_word >> name >> (in | keyword("by") | ':')) >>
+                          on(temporal_word, start_temporal) >> variables >>
+                          required(keyword("by"), "`by` and the column that orders the rows") >> timeline_column >>
+                          -(keyword("within") >> timeline_column % ',') >>
+                          -(keyword("for") >> required(on(number, set_horizon), "a number")) >>
+                          required(':', "':' before the formula") >> argument >>
+                          -(on(keyword("until"), require_always) >> argument);
+
+const auto primary_def = count | temporal | starts(name, Op::Name) >> -(call | column) |
+                         '(' >> expression >> required(')', "')'") | date | starts(number, Op::Number) |
+                         starts(string, Op::Text) >> -pattern_call | phi | quantifier | list | set;
 
 const auto operand = *operator_sign(true) >> required(primary, "a name, a number or '('");
 const auto expression_def = on(eps, open_expression) >> operand % operator_sign(false) >> on(eps, close_expression);
 
-BOOST_SPIRIT_DEFINE(expression, primary, binding)
+BOOST_SPIRIT_DEFINE(expression, primary, binding, count, temporal)
 
 }  // namespace grammar
 }  // namespace

@@ -23,6 +23,7 @@ Rational exact_decimal(std::string_view text) {
 }  // namespace
 
 Rational exact_number(std::string_view text) {
+  if (is_truth_word(text)) return text == "true" ? 1 : 0;
   if (text.starts_with('-')) return -exact_number(text.substr(1));
   if (const std::size_t bar = text.find('/'); bar != std::string_view::npos) {
     return exact_number(text.substr(0, bar)) / exact_number(text.substr(bar + 1));

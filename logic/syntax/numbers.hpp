@@ -8,7 +8,9 @@
 
 namespace ceptor {
 
-/// "2", "-0.3", "1e-5", "2/3" or "95%".
+inline bool is_truth_word(std::string_view text) { return text == "true" || text == "false"; }
+
+/// "2", "-0.3", "1e-5", "2/3" or "95%". "true" is 1, and "false" is 0.
 Rational exact_number(std::string_view text);
 
 /// The nearest double.

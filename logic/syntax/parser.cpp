@@ -22,6 +22,17 @@ const std::vector<std::string> statement_keywords{
     "axiom",      "claim",     "law",        "constraint", "data",     "relation", "space",   "conceptor", "conceptors",
     "individual", "predicate", "predicates", "function",   "training", "logic",    "include", "import"};
 
+constexpr std::array<OptionSpec, 2> judging_options{{
+    {.name = "severity",
+     .kind = OptionSpec::Kind::Choice,
+     .help = "what a failure counts as",
+     .choices = "error warning"},
+    {.name = "spelling",
+     .kind = OptionSpec::Kind::Choice,
+     .help = "whether cat and Cat differ on purpose",
+     .choices = "doubted exact"},
+}};
+
 class StatementReader {
  public:
   explicit StatementReader(Scanner scanner) : in_(std::move(scanner)) {}
@@ -35,7 +46,7 @@ class StatementReader {
       statement_.name = in_.name("a name");
     }
     if (in_.accept("with")) statement_.options = separated([&] { return option(); });
-    take_severity();
+    take_judging_options();
     Scanner rest = in_;
     if (const auto word = rest.accept_name()) {
       in_.refuse("the end of the statement, or a new one first on its line", suggestion(*word, statement_keywords));
@@ -195,20 +206,21 @@ class StatementReader {
     return option;
   }
 
-  void take_severity() {
+  /// The options that say how an axiom, a claim or all of an import are judged.
+  void take_judging_options() {
     const auto* assertion = statement_.as<Assertion>();
     const bool is_checked = assertion != nullptr && assertion->role <= Assertion::Role::Claim;
     if (!is_checked && statement_.as<Import>() == nullptr) return;
-    static constexpr std::array spec{OptionSpec{.name = "severity",
-                                                .kind = OptionSpec::Kind::Choice,
-                                                .help = "what a failure counts as",
-                                                .choices = "error warning"}};
-    const auto is_severity = [](const Option& option) { return option.name == spec[0].name; };
+    const auto is_judging = [](const Option& option) {
+      return std::ranges::count(judging_options, option.name, &OptionSpec::name) > 0;
+    };
     Statement own;  // An import has other options too, which are read with its ontology.
     std::ranges::copy_if(statement_.options, std::back_inserter(own.options),
-                         [&](const Option& option) { return is_checked || is_severity(option); });
-    if (Options(own, spec).word("severity") == "warning") statement_.severity = Severity::Warning;
-    std::erase_if(statement_.options, is_severity);
+                         [&](const Option& option) { return is_checked || is_judging(option); });
+    const Options options(own, judging_options);
+    if (options.word("severity") == "warning") statement_.severity = Severity::Warning;
+    statement_.has_exact_spelling = options.word("spelling") == "exact";
+    std::erase_if(statement_.options, is_judging);
   }
 
   void name_and_equals() {
@@ -310,11 +322,13 @@ void refuse_text_before_statements(Scanner text) {
 class Includer {
  public:
   std::vector<Statement> statements;
+  std::vector<std::filesystem::path>* files = nullptr;
 
   void add_file(const std::filesystem::path& path, const Place& named_at = {}, int depth = 0) {
     if (depth > deepest_nesting) throw InputError(named_at, "includes are nested more than 1,000 deep");
     std::error_code unresolved;  // Reading the file then reports why.
     if (!seen_.insert(std::filesystem::weakly_canonical(path, unresolved)).second && !unresolved) return;
+    if (files != nullptr) files->push_back(path);
     add_text(read_text(path, named_at, largest_theory), path, depth);
   }
 
@@ -358,19 +372,22 @@ std::vector<Statement> parse_statements(std::string text, const std::filesystem:
   return statements;
 }
 
-std::vector<Statement> read_statements(const std::filesystem::path& path) {
+std::vector<Statement> read_statements(const std::filesystem::path& path, std::vector<std::filesystem::path>* files) {
   syntax::Includer includer;
+  includer.files = files;
   includer.add_file(path);
   return std::move(includer.statements);
 }
 
-std::vector<Statement> read_statements(std::string text, const std::filesystem::path& folder) {
+std::vector<Statement> read_statements(std::string text, const std::filesystem::path& folder,
+                                       std::vector<std::filesystem::path>* files) {
   const std::filesystem::path name = folder / "<theory>";
   if (text.size() > largest_theory) throw InputError(name, "a theory can have at most 64 MiB");
   if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF"; text.starts_with(byte_order_mark)) {
     text.erase(0, byte_order_mark.size());
   }
   syntax::Includer includer;
+  includer.files = files;
   includer.add_text(std::move(text), name);
   return std::move(includer.statements);
 }

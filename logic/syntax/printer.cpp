@@ -41,7 +41,8 @@ class ExprPrinter {
   /// them exactly when something follows.
   void write(const Expr& expr, Binds least = Binds::Quantifier, bool is_followed = false) {
     const Operator* sign = operator_of(expr);
-    const bool is_loose = expr.is_quantifier() ? is_followed : sign != nullptr && sign->binds < least;
+    const bool is_loose =
+        expr.is_quantifier() || expr.op == Op::Temporal ? is_followed : sign != nullptr && sign->binds < least;
     if (is_loose) text += '(';
     if (sign != nullptr) {
       write_operation(expr, *sign, is_followed && !is_loose);
@@ -92,8 +93,13 @@ class ExprPrinter {
       case Op::One: text += '1'; return;
       case Op::Text: text += print_text(expr.text); return;
       case Op::List: return write_list("[", expr.args, "]");
-      case Op::Min: return write_list("min(", expr.args, ")");
-      case Op::Max: return write_list("max(", expr.args, ")");
+      case Op::Add: return write_operands("sum(", expr.text, expr.args);
+      case Op::Min: return write_operands("min(", expr.text, expr.args);
+      case Op::Max: return write_operands("max(", expr.text, expr.args);
+      case Op::Pattern: return write_list(print_text(expr.text) + "(", expr.args, ")");
+      case Op::Count: return write_count(expr);
+      case Op::Temporal: return write_temporal(expr);
+      case Op::Missing: return write_list("missing(", expr.args, ")");
       case Op::Abs: return write_list("abs(", expr.args, ")");
       case Op::Similar: return write_list("similar(", expr.args, ")");
       case Op::Phi: return write_list("phi(", expr.args, ", " + expr.text + ")");
@@ -110,6 +116,37 @@ class ExprPrinter {
         text += print_name(expr.text);
         if (!expr.args.empty()) write_list("(", expr.args, ")");
     }
+  }
+
+  /// By their pattern, if one gave them.
+  void write_operands(std::string_view opening, const std::string& pattern, std::span<const Expr> operands) {
+    if (pattern.empty()) return write_list(opening, operands, ")");
+    write_list(fmt::format("{}{}(", opening, print_text(pattern)), operands[0].args, opening.empty() ? ")" : "))");
+  }
+
+  void write_count(const Expr& count) {
+    const bool is_upper = count.comparison == Comparison::LessEqual;
+    text += fmt::format("{} {} of ",
+                        is_equality(count.comparison) ? "exactly"
+                        : is_upper                    ? "at most"
+                                                      : "at least",
+                        count.args[0].text);
+    if (count.args.size() == 2 && count.args[1].op == Op::Pattern) return write(count.args[1]);
+    write_operands(count.text.empty() ? "(" : "", count.text, std::span(count.args).subspan(1));
+  }
+
+  void write_temporal(const Expr& temporal) {
+    const Expr& columns = temporal.args[0];
+    text += temporal.text + " ";
+    write_binding(temporal.variables, nullptr);
+    for (std::size_t k = 0; k < columns.args.size(); ++k) {
+      text += (k == 0 ? " by " : k == 1 ? " within " : ", ") + print_name(columns.args[k].text);
+    }
+    text += columns.text.empty() ? ": " : " for " + columns.text + ": ";
+    write(temporal.args[1], Binds::Quantifier, temporal.args.size() > 2);
+    if (temporal.args.size() == 2) return;
+    text += " until ";
+    write(temporal.args[2]);
   }
 
   void write_list(std::string_view opening, std::span<const Expr> items, std::string_view closing) {
@@ -208,6 +245,7 @@ std::string print(const Statement& statement) {
   std::string form = std::visit(syntax::FormPrinter{statement}, statement.form);
   std::vector<Option> options = statement.options;
   if (statement.severity == Severity::Warning) options.push_back({"severity", leaf(Op::Name, "warning")});
+  if (statement.has_exact_spelling) options.push_back({"spelling", leaf(Op::Name, "exact")});
   if (options.empty()) return form;
   return form + " with " + syntax::comma_list(options, [](const Option& option) {
            return print_name(option.name) + ": " + print(option.value);

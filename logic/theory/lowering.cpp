@@ -30,6 +30,7 @@ Polarity polarity(const Expr& expr, std::size_t operand) {
     case Op::Residuum: return negative_if(operand == 0);
     case Op::Subtract: return negative_if(operand == 1);
     case Op::Member: return operand == 1 ? Polarity::Positive : Polarity::Mixed;
+    case Op::Count: return is_equality(expr.comparison) ? Polarity::Mixed : negative_if(points_down(expr.comparison));
     case Op::Order:
     case Op::Compare:
       return is_equality(expr.comparison) ? Polarity::Mixed

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "logic/syntax/conditions.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/printer.hpp"
+#include "logic/theory/shorthands.hpp"
 #include "logic/theory/sorts.hpp"
 #include "support/text.hpp"
 
@@ -57,6 +60,7 @@ void require_declared(const Symbols& symbols, const std::string& name, std::stri
 
 Expr Resolver::resolved(Expr expr, void (Resolver::*as)(Expr&)) {
   forget_resolution(expr);
+  expand_shorthands(expr, scope_, theory_);
   infer_sorts(expr, scope_, theory_);
   (this->*as)(expr);
   return expr;
@@ -64,7 +68,7 @@ Expr Resolver::resolved(Expr expr, void (Resolver::*as)(Expr&)) {
 
 void Resolver::as_formula(Expr& expr) {
   if (expr.is_term() && kind_of(expr) == Kind::Term) refuse_part(expr, "a formula", "; compare terms, as in `A <= B`");
-  expr.op = connective_of(expr.op);
+  expr.op = is_truth_value(expr) ? Op::Number : connective_of(expr.op);
   switch (expr.op) {
     case Op::Not:
     case Op::And:
@@ -85,6 +89,10 @@ void Resolver::as_formula(Expr& expr) {
         refuse_part(expr.args[0], "an individual", "; only learned predicates take a function's value");
       return as_term(expr.args[1]);
     case Op::Among: as_value(expr.args[0]); return check_elements(expr);
+    case Op::Missing: return as_value(expr.args[0]);
+    case Op::Count:
+      for (Expr& arg : std::span(expr.args).subspan(1)) as_formula(arg);
+      return;
     case Op::Number:
     case Op::Degree:
     case Op::Divide: return as_degree(expr);
@@ -107,6 +115,14 @@ void Resolver::as_quantifier(Expr& expr) {
 }
 
 void Resolver::as_application(Expr& expr) {
+  if (expr.text == "missing" && (expr.args[0].op == Op::Column || !theory_.predicates.contains(expr.text))) {
+    if (expr.args.size() != 1 || expr.args[0].op != Op::Column) {
+      throw InputError(expr.place, "`missing` takes one column, as in missing(x.age)");
+    }
+    expr.op = Op::Missing;
+    expr.text.clear();
+    return as_value(expr.args[0]);
+  }
   if (expr.op == Op::Similar || (expr.text == "similar" && !theory_.predicates.contains(expr.text))) {
     if (expr.args.size() != 2) throw InputError(expr.place, "`similar` takes two terms");
     expr.op = Op::Similar;
@@ -178,6 +194,7 @@ void Resolver::as_term(Expr& expr) {
 }
 
 void Resolver::as_value(Expr& expr) {
+  if (is_truth_value(expr)) expr.op = Op::Number;
   if (expr.op == Op::Call && !theory_.predicates.contains(expr.text)) {
     expr.op = expr.text == "min" ? Op::Min : expr.text == "max" ? Op::Max : expr.text == "abs" ? Op::Abs : Op::Call;
     if (expr.op != Op::Call) expr.text.clear();
@@ -218,6 +235,7 @@ void Resolver::as_individual(Expr& expr) {
 Resolver::Kind Resolver::kind_of(const Expr& expr) const {
   switch (expr.op) {
     case Op::Name:
+      if (is_truth_value(expr)) return Kind::Value;
       if (const Variable* variable = bound(expr.text))
         return variable->sort == Sort::Conceptor ? Kind::Term : Kind::Individual;
       if (theory_.conceptors.contains(expr.text)) return Kind::Term;
@@ -233,6 +251,12 @@ Resolver::Kind Resolver::kind_of(const Expr& expr) const {
 const Variable* Resolver::bound(const std::string& name) const {
   const auto found = std::find_if(scope_.rbegin(), scope_.rend(), [&](const Variable& v) { return v.name == name; });
   return found == scope_.rend() ? nullptr : &*found;
+}
+
+bool Resolver::is_truth_value(const Expr& expr) const {
+  return expr.op == Op::Name && is_truth_word(expr.text) && bound(expr.text) == nullptr &&
+         !theory_.conceptors.contains(expr.text) && !theory_.individuals.contains(expr.text) &&
+         free_names_ == FreeNames::Refused;
 }
 
 bool Resolver::is_function(const Expr& call) const {

@@ -39,6 +39,8 @@ class Resolver {
 
   Kind kind_of(const Expr& expr) const;
   const Variable* bound(const std::string& name) const;
+  /// `true` or `false`, unless the theory has given that name to something.
+  bool is_truth_value(const Expr& expr) const;
   bool is_function(const Expr& call) const;
   [[noreturn]] void refuse_name(const Expr& name, std::string_view kind, const Symbols& symbols) const;
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "logic/theory/resolver.hpp"
+#include "logic/theory/shorthands.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
@@ -33,6 +34,7 @@ class TheoryBuilder {
       for (Statement& brought : imported.statements) {
         brought.imported_by = index;
         brought.severity = theory_.statements[index].severity;
+        brought.has_exact_spelling = theory_.statements[index].has_exact_spelling;
         add(std::move(brought));
       }
     }
@@ -145,7 +147,9 @@ class TheoryBuilder {
   void declare_family(Symbols& symbols) {
     if (!surroundings_.members)
       throw InputError(statement_->place, "these names come from data, and there is none here");
-    for (const FamilyMember& member : surroundings_.members(*statement_)) declare(symbols, member);
+    const std::vector<FamilyMember> members = surroundings_.members(*statement_);
+    if (&symbols == &theory_.predicates) check_patterns_stay(theory_, *statement_, members);
+    for (const FamilyMember& member : members) declare(symbols, member);
   }
 
   const Surroundings& surroundings_;

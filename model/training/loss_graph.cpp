@@ -4,6 +4,7 @@
 #include <boost/range/adaptor/reversed.hpp>
 
 #include "logic/eval/formulas.hpp"
+#include "logic/theory/counting.hpp"
 #include "logic/theory/lowering.hpp"
 
 namespace ceptor::model::training {
@@ -55,6 +56,16 @@ GraphNode& LossGraph::build_operator(const Expr& expr, const Site& site) {
     const bool is_reversed = polarity(expr, k) == Polarity::Negative;  // A mixed operand keeps the sign.
     return build(expr.args[k], {site.clause, site.sample, site.is_positive != is_reversed, site.random});
   };
+  if (expr.op == Op::Count) {
+    std::vector<GraphNode*> operands;
+    for (std::size_t k = 1; k < expr.args.size(); ++k) operands.push_back(&operand(k));
+    const auto connect = [&](Op op, GraphNode* a, GraphNode* b) {
+      return &add(operator_node(leaf(op), Logic::Goedel, *a, *b));
+    };
+    return *count_degree(
+        expr, operands, connect, [&](GraphNode* a) { return connect(Op::Not, a, a); },
+        [&] { return &build(leaf(Op::Degree, "1"), site); });
+  }
   GraphNode* result = &operand(0);
   if (expr.args.size() == 1) return add(operator_node(expr, site.clause->logic, *result, *result));
   for (std::size_t k = 1; k < expr.args.size(); ++k) {

@@ -17,14 +17,25 @@ namespace ceptor::testing {
 class ToyGrounding final : public Grounding, public Space {
  public:
   explicit ToyGrounding(const std::string& theory, const std::string& table = "id\na\n")
-      : theory_(resolve_theory(parse_statements(theory, "t.cpt"))), all_(whole(parse_dataset(table, "d.csv"))) {}
+      : ToyGrounding(theory, parse_dataset(table, "d.csv")) {}
+
+  /// `columns` gives a predicate for each column, named by all but its first two letters.
+  ToyGrounding(const std::string& theory, std::shared_ptr<const Dataset> dataset) : all_(whole(std::move(dataset))) {
+    const auto members = [&](const Statement& /*family*/) {
+      std::vector<FamilyMember> all;
+      for (const std::string& name : all_.dataset->column_names()) all.push_back({name.substr(2), name});
+      return all;
+    };
+    theory_ = resolve_theory(parse_statements(theory, "t.cpt"), {.members = members});
+  }
 
   const Theory& theory() const override { return theory_; }
 
   const Subset& data(const DataRef& reference) override {
     const auto* subset = theory_.declaration(theory_.data, reference.name).as<DataSubset>();
     if (subset == nullptr) return all_;
-    return subsets_.try_emplace(reference.name, select(all_, *subset->data.condition)).first->second;
+    return subsets_.try_emplace(reference.name, select(data({subset->data.name}), *subset->data.condition))
+        .first->second;
   }
 
   void relate(const std::string& name, std::vector<std::vector<Row>> rows) {

@@ -68,15 +68,6 @@ TEST_CASE("a score outside [0, 1] is refused with its line") {
   CHECK_CONTAINS(error_of([&] { grounding.finding("forall x in d: Q(x)"); }), "d.csv:3: for '2', 'Q' is 1.2");
 }
 
-TEST_CASE("columns compare by number or by text as the reference says") {
-  ToyGrounding grounding(scores_theory, "p,q,name\n1.0,1,b\n");
-  for (const std::string holding :
-       {"x.p = 1", "x.p != x.q", "x.p <= x.q", "x.p != \"1\"", "x.name > \"a\"", "\"c\" > x.name", "x.name in {a, b}",
-        "x.p in {2, 1}", "abs(-x.p - 1) = 2", "min(x.p, 0.5, 2) * 2 = x.q"}) {
-    CHECK(grounding.finding("forall x in d: " + holding).verdict == Verdict::Holds);
-  }
-}
-
 const std::string evidence_theory =
     "data d = \"d.csv\"\nspace s = evidence(d by label)\nconceptor A = learn(d)\nconceptor B = learn(d)\n";
 

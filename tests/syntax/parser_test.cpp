@@ -82,7 +82,7 @@ TEST_CASE("errors give the place, the line and a way out") {
       {"axiom a: forall x in d: x <= B", "individuals have no order"},
       {"data e = \"e.csv", "not closed"},
       {"data e = “e.csv”", "straight double quotes"},
-      {"axiom a: B <= B with x: 1", "takes no options"}};
+      {"axiom a: B <= B with x: 1", "takes severity and spelling"}};
   for (const auto& entry : cases) CHECK_CONTAINS(error_of([&] { theory_of(entry.first); }), entry.second);
 }
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "logic/eval/compiler/compiler.hpp"
+#include "logic/eval/compiler/quantity.hpp"
+#include "logic/eval/support.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/printer.hpp"
 #include "support/text.hpp"
@@ -152,7 +154,9 @@ Value Compiler::identity(const Expr& atom) {
                           Value::exactly(row_number(program_, b)));
 }
 
-Value Compiler::computed_predicate(const Expr& atom) {
+Value Compiler::computed_predicate(const Expr& atom) { return predicate_quantity(atom)->value; }
+
+Quantity::Pointer Compiler::predicate_quantity(const Expr& atom) {
   std::vector<Operand> arguments;
   arguments.reserve(atom.args.size());
   for (const Expr& arg : atom.args) arguments.push_back(operand(arg));
@@ -160,19 +164,20 @@ Value Compiler::computed_predicate(const Expr& atom) {
   if (const auto known = calls_->find(key); known != calls_->end()) return known->second;
   const Symbol& symbol = context_.theory().predicates.at(atom.text);
   const Statement& statement = context_.theory().statements[symbol.statement];
-  Value degree{};
+  Arithmetic arithmetic(context_, program_);
+  Quantity::Pointer degree;
   if (const auto* computed = statement.as<ComputedPredicate>()) {
     Compiler body = *this;
     body.logic_ = statement.logic;
     body.scope_.entries.clear();
     for (std::size_t k = 0; k < arguments.size(); ++k)
       body.scope_.entries.push_back({computed->parameters[k], arguments[k]});
-    degree = body.value(computed->value);
+    degree = arithmetic.accurate(body.quantity(with_antecedents(computed->value, context_.theory(), body.logic_)));
   } else {
     const Column& scores = arguments[0].dataset().column(symbol.member, atom.place);
-    degree = Value::exactly(gather(program_, context_.numbers(scores, *arguments[0].range), arguments[0]));
+    degree = arithmetic.cell(scores, arguments[0]);
   }
-  return (*calls_)[key] = checked_degree(degree, atom, arguments);
+  return (*calls_)[key] = Arithmetic::degree(checked_degree(degree->value, atom, arguments), degree);
 }
 
 Value Compiler::learned_atom(const Expr& atom) {

@@ -33,14 +33,10 @@ Truth Compiler::untabulated(const Expr& expr) {
     case Op::Predicate: return builder_.atom(computed_predicate(expr));
     case Op::Relation: return Truth::crisp(Value::exactly(relation(expr)));
     case Op::Identity: return Truth::crisp(identity(expr));
-    case Op::Compare: return Truth::crisp(comparison(expr.args[0], expr.comparison, expr.args[1]));
-    case Op::Among: {
-      Value any = comparison(expr.args[0], Comparison::Equal, expr.args[1]);
-      for (std::size_t i = 2; i < expr.args.size(); ++i) {
-        any = builder_.greatest(any, comparison(expr.args[0], Comparison::Equal, expr.args[i]));
-      }
-      return Truth::crisp(any);
-    }
+    case Op::Compare:
+    case Op::Missing:
+    case Op::Among: return Truth::crisp(comparison(expr));
+    case Op::Count: return count(expr);
     case Op::Not: return builder_.negate(formula(expr.args[0]));
     case Op::Forall:
     case Op::Exists: return quantifier(expr);

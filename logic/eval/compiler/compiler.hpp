@@ -1,5 +1,5 @@
 // From a resolved formula to the steps of a program. compiler.cpp has the connectives, atoms.cpp the atoms,
-// values.cpp columns and arithmetic, and tabulation.cpp what is cheaper to work out beforehand.
+// comparisons.cpp and values.cpp columns and arithmetic, and tabulation.cpp what is cheaper to work out beforehand.
 #pragma once
 
 #include <map>
@@ -7,6 +7,8 @@
 #include "logic/eval/context.hpp"
 
 namespace ceptor::eval {
+
+struct Quantity;
 
 class Compiler {
  public:
@@ -16,13 +18,15 @@ class Compiler {
   Truth formula(const Expr& expr);
   /// A number; a formula stands for its degree.
   Value value(const Expr& expr);
+  /// The same, with what a comparison needs to know of it.
+  std::shared_ptr<const Quantity> quantity(const Expr& expr);
 
   Operand operand(const Expr& individual);
   Operand owner(const Expr& column);
   const Column& column(const Expr& column);
 
  private:
-  using Calls = std::map<std::pair<std::string, std::vector<Operand>>, Value>;
+  using Calls = std::map<std::pair<std::string, std::vector<Operand>>, std::shared_ptr<const Quantity>>;
 
   Truth untabulated(const Expr& expr);
   Truth quantifier(const Expr& expr);
@@ -33,14 +37,15 @@ class Compiler {
   Slot relation(const Expr& atom);
   Value identity(const Expr& atom);
   Value computed_predicate(const Expr& atom);
+  std::shared_ptr<const Quantity> predicate_quantity(const Expr& atom);
   Value learned_atom(const Expr& atom);
   std::vector<Slot> learned_inputs(const Expr& atom);
   Value checked_degree(const Value& value, const Expr& atom, const std::vector<Operand>& arguments);
 
-  Value comparison(const Expr& left, Comparison comparison, const Expr& right);
-  Value text_order(const Expr& column_name, Comparison comparison, const std::string& text);
-  Value arithmetic(const Expr& expr, const Value& a, const Value& b);
-  Slot arithmetic_step(const Expr& expr, Slot a, Slot b);
+  /// A Compare, Missing or Among atom.
+  Value comparison(const Expr& atom);
+  Truth count(const Expr& atom);
+  std::pair<Truth, std::shared_ptr<const Quantity>> graded_quantity(const Expr& expr);
 
   bool is_learned(const Expr& atom) const;
   std::optional<Truth> tabulated(const Expr& expr);

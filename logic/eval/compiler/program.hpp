@@ -53,7 +53,7 @@ enum class Opcode : std::uint8_t {
   RoundingError,
   Settle,
   Decimal,
-  Rank,
+  Forgive,
   // Tabulated subformulas.
   TableCell,
   LookUp,
