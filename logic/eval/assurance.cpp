@@ -98,7 +98,7 @@ class GroundsFinder {
     const ClassInSet one{name, &ground, k_, ground.value.weight(k_) >= above_half};
     if (!ground.bounds) return {one.seems_present};
     if (ground.bounds->low.weight(k_) < ground.bounds->high.weight(k_)) return {one.seems_present, {}, {one}};
-    return {one.seems_present, one.seems_present ? std::nullopt : std::optional(one)};
+    return {one.seems_present, one.seems_present || ground.assessment == nullptr ? std::nullopt : std::optional(one)};
   }
 
   Context& context_;
