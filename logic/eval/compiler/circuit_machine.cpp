@@ -1,14 +1,43 @@
 #include "logic/eval/compiler/circuit_machine.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstring>
 
 #include "logic/eval/compiler/readings.hpp"
 #include "support/dispatch.hpp"
 
 namespace ceptor::eval {
+namespace {
+
+/// Registers of a width. GCC 12 loses these attributes if they depend on a template's argument.
+template <std::size_t Bytes>
+struct Vectors;
+
+template <>
+struct Vectors<16> {
+  using Words [[gnu::vector_size(16), gnu::may_alias]] = std::uint64_t;
+};
+
+template <>
+struct Vectors<32> {
+  using Words [[gnu::vector_size(32), gnu::may_alias]] = std::uint64_t;
+};
+
+template <>
+struct Vectors<64> {
+  using Words [[gnu::vector_size(64), gnu::may_alias]] = std::uint64_t;
+};
+
+/// step(0) to step(Count - 1), without a loop, so that an array of vectors stays in registers.
+template <std::size_t Count, class Step>
+CEPTOR_INLINE inline void for_each_of(const Step& step) {
+  if constexpr (Count > 0) {
+    for_each_of<Count - 1>(step);
+    step(Count - 1);
+  }
+}
+
+}  // namespace
 
 CircuitMachine::CircuitMachine(const Circuits& circuits, const Machine& machine)
     : circuits_(circuits),
@@ -35,38 +64,38 @@ std::size_t CircuitMachine::select(Circuit circuit, bool answer, const Mask& amo
     if (gate.kind <= Kind::Or && tested_in_[gate.test + rung] != batch_) run_test(gate.test + rung);
   }
   const Mask* masks = masks_.data() + rung;
-  return dispatch([=, bottom = saved_.data(), &among, &result]<std::size_t Bytes>() CEPTOR_INLINE {
-    using Words [[gnu::vector_size(Bytes)]] = std::uint64_t;
-    constexpr std::size_t lanes = Bytes / 8, vectors = Mask::size / lanes;
-    Words current[vectors] = {};
-    Mask* saved = bottom;
-    for (const Circuits::Gate& gate : gates) {
-      if (gate.kind == Kind::Load && &gate != gates.data()) {
-        for (std::size_t v = 0; v < vectors; ++v) std::memcpy(saved->words.data() + v * lanes, &current[v], Bytes);
-        ++saved;
-      }
-      const Mask* mask = gate.kind <= Kind::Or ? masks + gate.test : --saved;
-      Words operand[vectors];
-      for (std::size_t v = 0; v < vectors; ++v) std::memcpy(&operand[v], mask->words.data() + v * lanes, Bytes);
-      const std::uint64_t flip = -static_cast<std::uint64_t>(gate.is_negated);
-      if (gate.kind == Kind::Load) {
-        for (std::size_t v = 0; v < vectors; ++v) current[v] = operand[v] ^ flip;
-      } else if (gate.kind == Kind::And || gate.kind == Kind::AndSaved) {
-        for (std::size_t v = 0; v < vectors; ++v) current[v] &= operand[v] ^ flip;
+  return dispatch([=, bottom = saved_.data(), among = &among, result = &result]<std::size_t Bytes>() CEPTOR_INLINE {
+    using Words = typename Vectors<Bytes>::Words;
+    constexpr std::size_t vectors = sizeof(Mask) / Bytes;
+    const auto flip = [](bool is_wanted) CEPTOR_INLINE { return -static_cast<std::uint64_t>(is_wanted); };
+    Words current[vectors];
+    // `auto` would drop may_alias.
+    // NOLINTBEGIN(modernize-use-auto)
+    Words* saved = reinterpret_cast<Words*>(bottom);
+    const Words* first = reinterpret_cast<const Words*>(masks + gates.front().test);
+    for_each_of<vectors>([&](std::size_t v) CEPTOR_INLINE { current[v] = first[v] ^ flip(gates.front().is_negated); });
+    for (const Circuits::Gate& gate : gates.subspan(1)) {
+      const Words* operand =
+          gate.kind <= Kind::Or ? reinterpret_cast<const Words*>(masks + gate.test) : saved -= vectors;
+      const std::uint64_t sign = flip(gate.is_negated);
+      if (gate.kind == Kind::Or || gate.kind == Kind::OrSaved) {
+        for_each_of<vectors>([&](std::size_t v) CEPTOR_INLINE { current[v] |= operand[v] ^ sign; });
+      } else if (gate.kind != Kind::Load) {
+        for_each_of<vectors>([&](std::size_t v) CEPTOR_INLINE { current[v] &= operand[v] ^ sign; });
       } else {
-        for (std::size_t v = 0; v < vectors; ++v) current[v] |= operand[v] ^ flip;
+        for_each_of<vectors>([&](std::size_t v) CEPTOR_INLINE {
+          *saved++ = current[v];
+          current[v] = operand[v] ^ sign;
+        });
       }
     }
-    const std::uint64_t flip = -static_cast<std::uint64_t>(!answer);
-    for (std::size_t v = 0; v < vectors; ++v) {
-      Words wanted;
-      std::memcpy(&wanted, among.words.data() + v * lanes, Bytes);
-      wanted &= current[v] ^ flip;
-      std::memcpy(result.words.data() + v * lanes, &wanted, Bytes);
-    }
-    std::size_t count = 0;
-    for (const std::uint64_t word : result.words) count += std::popcount(word);
-    return count;
+    const Words* allowed = reinterpret_cast<const Words*>(among);
+    // NOLINTEND(modernize-use-auto)
+    Mask& chosen = *result;
+    const std::uint64_t sign = flip(!answer);
+    for_each_of<vectors>(
+        [&](std::size_t v) CEPTOR_INLINE { reinterpret_cast<Words*>(&chosen)[v] = (current[v] ^ sign) & allowed[v]; });
+    return chosen.count();
   });
 }
 
@@ -79,20 +108,16 @@ void CircuitMachine::run_test(std::size_t index) {
     return;
   }
   if (test.cone.size == 0) return mark_at_least(machine_.values(test.slot), test.threshold, passing);
-  Mask open;
-  passing = {};
-  const std::size_t possible = select(test.no, false, everything_, open);
-  // A few instances are computed more quickly than a second bound.
-  if (possible > most_picked / 2) {
-    const Mask among = open;
-    if (select(test.yes, false, among, open) > most_picked)
-      return mark_at_least(degrees(test.cone), test.threshold, passing);
-    passing.include_difference(among, open);
-  }
+  const std::size_t possible = select(test.no, false, everything_, passing);
   if (possible == 0) return;
-  const std::span<const std::uint32_t> instances = list_positions(open, positions_);
+  // A few instances are computed more quickly than a second bound.
+  const bool are_few = possible <= most_picked / 2;
+  Mask open;
+  if (!are_few && select(test.yes, false, passing, open) > most_picked)
+    return mark_at_least(degrees(test.cone), test.threshold, passing);
+  const std::span<const std::uint32_t> instances = list_positions(are_few ? passing : open, positions_);
   const double* computed = degrees(test.cone, instances);
-  for (std::size_t k = 0; k < instances.size(); ++k) passing.include(instances[k], computed[k] >= test.threshold);
+  for (std::size_t k = 0; k < instances.size(); ++k) passing.flip(instances[k], computed[k] < test.threshold);
 }
 
 template <class ReadLeaf>

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "logic/eval/compiler/batch.hpp"
+#include "support/dispatch.hpp"
 
 namespace ceptor::eval {
 
@@ -16,8 +17,11 @@ struct alignas(64) Mask {
   std::array<std::uint64_t, size> words;
 
   bool has(std::size_t i) const { return ((words[i % size] >> (i / size)) & 1U) != 0; }
-  void include(std::size_t i, bool is_wanted) {
-    words[i % size] |= static_cast<std::uint64_t>(is_wanted) << (i / size);
+  void flip(std::size_t i, bool is_wanted) { words[i % size] ^= static_cast<std::uint64_t>(is_wanted) << (i / size); }
+  CEPTOR_INLINE std::size_t count() const {
+    std::size_t sum = 0;
+    for (const std::uint64_t word : words) sum += __builtin_popcountll(word);
+    return sum;
   }
 
   Mask& operator|=(const Mask& other) {

@@ -1,7 +1,6 @@
 #include "logic/eval/quantifiers/sieve.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -65,9 +64,7 @@ void Sieve::add(CircuitMachine& machine, const Batch& batch, Row least_row, cons
 
 void Sieve::examine(CircuitMachine& machine, const Batch& batch, Mask& suspects, const Mask& fails, bool are_ties_open,
                     const FailureReport* report) {
-  std::size_t count = 0;
-  for (const std::uint64_t word : suspects.words) count += std::popcount(word);
-  const bool is_dense = count > CircuitMachine::most_picked;
+  const bool is_dense = dispatch([&]() CEPTOR_INLINE { return suspects.count(); }) > CircuitMachine::most_picked;
   const double* degrees = nullptr;
   if (is_dense) {
     degrees = machine.degrees(circuits_.degree);
