@@ -30,6 +30,7 @@ class Model final : public Grounding {
   Model& operator=(const Model&) = delete;
   ~Model() override;
 
+  Catalog& catalog() { return *catalog_; }
   const Theory& theory() const override { return theory_; }
   const Subset& data(const DataRef& reference) override;
   const Relation& relation(const std::string& name) override;
