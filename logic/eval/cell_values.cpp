@@ -52,8 +52,12 @@ void refuse_cell(const Column& column, Row row, std::string_view fault) {
 }
 
 const double* CellValues::numbers(const Column& column, const Subset& range) {
-  const double*& known = numbers_[{&column, &range}];
-  if (known != nullptr) return known;
+  require_numbers(column, range);
+  return column.numbers({}).data();
+}
+
+void CellValues::require_numbers(const Column& column, const Subset& range) {
+  if (with_numbers_.contains({&column, &range})) return;
   if (holds_times(column, range)) {
     refuse_cell(column, range.rows.front(),
                 "which is a time and not a number; compare it with another time, such as 2023-01-31");
@@ -61,7 +65,8 @@ const double* CellValues::numbers(const Column& column, const Subset& range) {
   if (!range.rows.empty() && looks_like_date(column.text(range.rows.front()))) {
     refuse_cell(column, range.rows.front(), fmt::format("which is not a number, nor a time; {}", iso_advice));
   }
-  return known = column.numbers(range.rows).data();
+  column.require_numbers(range.rows);
+  with_numbers_.emplace(&column, &range);
 }
 
 Extent CellValues::extent(const Column& column, const Subset& range) {

@@ -47,6 +47,7 @@ class CellValues {
   /// Ranks in the order of `<`, for numbers or times.
   const std::uint32_t* ranks(const Column& column, const Subset& range);
 
+  void require_numbers(const Column& column, const Subset& range);
   void require_text(const Column& column, const Subset& range);
   /// Refuses a cell that may be a date but can't be compared with one, such as 1/31/2023 or 20230131.
   void require_iso_dates(const Column& column, const Subset& range);
@@ -55,14 +56,13 @@ class CellValues {
  private:
   using ColumnRange = std::pair<const Column*, const Subset*>;
 
-  std::map<ColumnRange, const double*> numbers_;
   std::map<const Column*, Extent> extents_;
   std::map<const Column*, TimeView> times_;
   std::map<const Column*, std::vector<std::uint8_t>> missing_;
   std::map<const Column*, std::vector<std::uint32_t>> codes_;
   std::map<ColumnRange, std::vector<std::uint32_t>> ranks_;
   std::map<const Column*, SpellingIndex> spellings_;
-  std::set<ColumnRange> with_text_, with_times_, with_iso_dates_;
+  std::set<ColumnRange> with_numbers_, with_text_, with_times_, with_iso_dates_;
   Dictionary keys_;
 };
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "logic/eval/compiler/compiler.hpp"
+#include "logic/eval/compiler/degree_check.hpp"
+#include "logic/eval/compiler/gather_cells.hpp"
 #include "logic/eval/compiler/quantity.hpp"
 #include "logic/eval/support.hpp"
 #include "logic/syntax/numbers.hpp"
@@ -166,6 +168,7 @@ Quantity::Pointer Compiler::predicate_quantity(const Expr& atom) {
   const Statement& statement = context_.theory().statements[symbol.statement];
   Arithmetic arithmetic(context_, program_);
   Quantity::Pointer degree;
+  const Column* scores = nullptr;
   if (const auto* computed = statement.as<ComputedPredicate>()) {
     Compiler body = *this;
     body.logic_ = statement.logic;
@@ -174,10 +177,13 @@ Quantity::Pointer Compiler::predicate_quantity(const Expr& atom) {
       body.scope_.entries.push_back({computed->parameters[k], arguments[k]});
     degree = arithmetic.accurate(body.quantity(with_antecedents(computed->value, context_.theory(), body.logic_)));
   } else {
-    const Column& scores = arguments[0].dataset().column(symbol.member, atom.place);
-    degree = arithmetic.cell(scores, arguments[0]);
+    scores = &arguments[0].dataset().column(symbol.member, atom.place);
+    // With one variable every row of the range is read, so the check of degrees saves a pass over the column.
+    const bool is_read_whole = scope_.width == 1 && arguments[0].variable != Operand::fixed;
+    degree = is_read_whole && is_real_array(*scores) ? arithmetic.unchecked_cell(*scores, arguments[0])
+                                                     : arithmetic.cell(*scores, arguments[0]);
   }
-  return (*calls_)[key] = Arithmetic::degree(checked_degree(degree->value, atom, arguments), degree);
+  return (*calls_)[key] = Arithmetic::degree(checked_degree(program_, degree->value, atom, arguments, scores), degree);
 }
 
 Value Compiler::learned_atom(const Expr& atom) {
@@ -196,7 +202,7 @@ Value Compiler::learned_atom(const Expr& atom) {
   const std::vector<Slot> inputs = atom.op == Op::Predicate ? learned_inputs(atom) : std::vector<Slot>();
   const Slot degree = program_.add({.code = Opcode::LearnedAtom, .source = &learned, .operands = operands}, inputs,
                                    [&learned, operands] { return learned_kernel(learned, operands); });
-  return checked_degree(Value::exactly(degree), atom, operands);
+  return checked_degree(program_, Value::exactly(degree), atom, operands);
 }
 
 std::vector<Slot> Compiler::learned_inputs(const Expr& atom) {
@@ -219,26 +225,6 @@ std::vector<Slot> Compiler::learned_inputs(const Expr& atom) {
   std::vector<Slot> slots;
   for (const Expr& input : option->value.args) slots.push_back(inputs.value(input).value);
   return slots;
-}
-
-Value Compiler::checked_degree(const Value& value, const Expr& atom, const std::vector<Operand>& arguments) {
-  Scope named;
-  for (const Operand& argument : arguments) named.entries.push_back({"", argument});
-  const auto clamp = [](double x, double) { return lesser(greater(0.0, x), 1.0); };
-  const auto check = [named, clamp, name = atom.text, place = atom.place](const Batch& batch, auto in, auto out) {
-    const auto is_degree = [](double x) { return std::abs(x - 0.5) <= 0.5 + 1e-6; };
-    const double* degrees = in[0];
-    if (static_cast<std::size_t>(std::count_if(degrees, degrees + batch.size, is_degree)) != batch.size) {
-      const double* bad = std::find_if_not(degrees, degrees + batch.size, is_degree);
-      refuse_instance(named, batch, bad - degrees, place,
-                      fmt::format("{} is {}, but a degree lies in [0, 1]", quote(name), *bad));
-    }
-    std::transform(degrees, degrees + batch.size, degrees, out[0], clamp);
-  };
-  const Slot checked = program_.add_stateless({Opcode::CheckDegree}, {value.value}, check);
-  if (value.is_exact()) return Value::exactly(checked);
-  return {checked, elementwise(program_, {Opcode::Clamp}, value.low, value.low, clamp),
-          elementwise(program_, {Opcode::Clamp}, value.high, value.high, clamp)};
 }
 
 }  // namespace ceptor::eval

@@ -40,7 +40,6 @@ class Compiler {
   std::shared_ptr<const Quantity> predicate_quantity(const Expr& atom);
   Value learned_atom(const Expr& atom);
   std::vector<Slot> learned_inputs(const Expr& atom);
-  Value checked_degree(const Value& value, const Expr& atom, const std::vector<Operand>& arguments);
 
   /// A Compare, Missing or Among atom.
   Value comparison(const Expr& atom);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "logic/eval/compiler/compiler.hpp"
+#include "logic/eval/compiler/gather_cells.hpp"
 
 namespace ceptor::eval {
 namespace {
@@ -60,6 +61,8 @@ double among_singles(double number) {
 
 }  // namespace
 
+double Quantity::nearest_at(Row row) const { return times != nullptr ? times->seconds[row] : cell_at(*column, row); }
+
 Quantity::Pointer Arithmetic::constant(double nearest, Rational exact) {
   return shared({.kind = QuantityKind::Constant,
                  .value = Value::exactly(program_.constant(nearest)),
@@ -69,15 +72,18 @@ Quantity::Pointer Arithmetic::constant(double nearest, Rational exact) {
 }
 
 Quantity::Pointer Arithmetic::cell(const Column& column, const Operand& owner) {
-  const double* numbers = context_.numbers(column, *owner.range);
+  context_.cells.require_numbers(column, *owner.range);
+  return unchecked_cell(column, owner);
+}
+
+Quantity::Pointer Arithmetic::unchecked_cell(const Column& column, const Operand& owner) {
   const bool is_single = holds_singles(column, owner.dataset());
   return shared({.kind = QuantityKind::Cell,
-                 .value = Value::exactly(gather(program_, numbers, owner)),
+                 .value = Value::exactly(gather_cells(program_, column, owner)),
                  .is_single = is_single,
                  .roundoff = is_single ? single_roundoff : double_roundoff,
                  .column = &column,
-                 .owner = owner,
-                 .numbers = numbers});
+                 .owner = owner});
 }
 
 Quantity::Pointer Arithmetic::time_cell(const Column& column, const Operand& owner) {
@@ -86,7 +92,6 @@ Quantity::Pointer Arithmetic::time_cell(const Column& column, const Operand& own
                  .value = Value::exactly(gather(program_, times.seconds.data(), owner)),
                  .column = &column,
                  .owner = owner,
-                 .numbers = times.seconds.data(),
                  .times = &times});
 }
 

@@ -37,7 +37,6 @@ struct Quantity {
 
   const Column* column = nullptr;
   Operand owner = {};
-  const double* numbers = nullptr;
   const TimeView* times = nullptr;
 
   Op op = Op::Number;
@@ -46,6 +45,9 @@ struct Quantity {
   std::vector<Slot> partials = {};  ///< The value of an operation after each of its arguments.
 
   mutable std::optional<Slot> error = {};  ///< Compiled when it is first needed.
+
+  /// Of a cell.
+  double nearest_at(Row row) const;
 };
 
 /// How far rounding to this precision may have moved a number. A whole number that the precision holds is exact.
@@ -63,6 +65,8 @@ class Arithmetic {
 
   Pointer constant(double nearest, Rational exact);
   Pointer cell(const Column& column, const Operand& owner);
+  /// The caller refuses a cell that is no number.
+  Pointer unchecked_cell(const Column& column, const Operand& owner);
   Pointer time_cell(const Column& column, const Operand& owner);
   /// `value` is that of `source`, but perhaps clamped.
   static Pointer degree(const Value& value, const Pointer& source);

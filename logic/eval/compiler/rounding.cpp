@@ -100,7 +100,7 @@ class Settler {
   bool needs_fractions(const Site& site) const {
     bool are_whole = true;
     for (const Quantity* cell : cells_) {
-      const double number = cell->numbers[cell->owner.row(site.batch, site.instance)];
+      const double number = cell->nearest_at(cell->owner.row(site.batch, site.instance));
       if (std::abs(number) >= large_magnitude) return true;
       are_whole = are_whole && is_whole_number(number);
     }
@@ -110,7 +110,7 @@ class Settler {
 
   static Exact read_cell(const Quantity& cell, Row row) {
     if (cell.times != nullptr) return {exact_seconds(cell.times->exact[row])};
-    const double nearest = cell.numbers[row];
+    const double nearest = cell.nearest_at(row);
     const std::string_view text = std::abs(nearest) < large_magnitude ? "" : cell.column->text(row);
     Rational value = exact_value(nearest, text);
     const bool is_in_digits =
