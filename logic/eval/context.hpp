@@ -85,7 +85,7 @@ class Context {
   Memo<Narrowing, const Subset*, ExprId, std::optional<Logic>> narrowings;
   Memo<Index, std::string> relations;
   Memo<Index, std::string, std::vector<ArgumentUse>, const Subset*> relation_indexes;
-  Memo<Index, std::vector<const Column*>, const Subset*> column_indexes;  ///< A null column stands for the row.
+  Memo<SortedRows, std::vector<const Column*>, const Column*, const Subset*> sorted_rows;
   Memo<std::vector<double>, ExprId, Side, const Subset*> memberships;
   Memo<std::vector<double>, const Subset*> positions;
   Memo<Subset, const Column*, const Subset*> present_rows;

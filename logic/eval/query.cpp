@@ -7,6 +7,7 @@
 
 #include "logic/eval/compiler/compiler.hpp"
 #include "logic/eval/planner/enumerator.hpp"
+#include "logic/eval/support.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
@@ -34,7 +35,8 @@ void sort_instances(std::vector<std::vector<Row>>& rows) {
 
 Degree degree_of(Grounding& grounding, const Expr& formula, Logic logic, const Monitor& monitor) {
   eval::Context context(grounding, false, monitor);
-  const eval::Bounded<double> degree = eval::evaluate_closed(context, formula, logic).fuzzy;
+  const eval::Bounded<double> degree =
+      eval::evaluate_closed(context, eval::with_antecedents(formula, grounding.theory(), logic), logic).fuzzy;
   if (degree.is_exact()) return {degree.value};
   return {degree.value, Interval{degree.low, degree.high}};
 }
@@ -66,7 +68,7 @@ InstanceTable list_instances(Grounding& grounding, const Expr& quantifier, const
     throw InputError(binding.fuzzy->place, "a quantifier without data has bounds, so it can't choose what to list");
   std::vector<eval::Slot> slots;
   for (const Expr& formula : formulas) {
-    const eval::Value degree = compiler.formula(formula).fuzzy;
+    const eval::Value degree = compiler.formula(eval::with_antecedents(formula, grounding.theory(), logic)).fuzzy;
     if (!degree.is_exact())
       throw InputError(formula.place, "a quantifier without data has bounds, not a degree to list");
     slots.push_back(degree.value);

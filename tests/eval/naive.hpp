@@ -120,9 +120,12 @@ class NaiveEvaluator {
     return std::string(owner.range->dataset->column(value.text, {}).text(owner.row));
   }
 
-  static double number(const Expr& value, const Environment& environment) {
-    if (value.op == Op::Multiply) return number(value.args[0], environment) * number(value.args[1], environment);
-    return std::stod(text(value, environment));
+  double number(const Expr& value, const Environment& environment) {
+    if (value.is_formula()) return read(value, environment).degree;
+    if (!value.is_arithmetic()) return std::stod(text(value, environment));
+    const double a = number(value.args[0], environment), b = number(value.args.back(), environment);
+    const std::array results{a + b, a - b, a * b, a / b, -a, std::min(a, b), std::max(a, b), std::abs(a)};
+    return results[static_cast<std::size_t>(value.op) - static_cast<std::size_t>(Op::Add)];
   }
 
   template <class T>
@@ -133,7 +136,8 @@ class NaiveEvaluator {
   double atom(const Expr& formula, const Environment& environment) {
     if (formula.op == Op::Compare) {
       const Expr &a = formula.args[0], &b = formula.args[1];
-      const bool by_text = b.op == Op::Text || (b.op == Op::Column && formula.comparison <= Comparison::Unequal);
+      const bool by_text =
+          b.op == Op::Text || (a.op == Op::Column && b.op == Op::Column && formula.comparison <= Comparison::Unequal);
       return by_text ? compare(text(a, environment), formula.comparison, text(b, environment))
                      : compare(number(a, environment), formula.comparison, number(b, environment));
     }

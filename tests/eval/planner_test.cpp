@@ -2,14 +2,12 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
-#include "tests/eval/naive.hpp"
-#include "tests/eval/toy_grounding.hpp"
-#include "tests/harness/harness.hpp"
+#include "tests/eval/agreement.hpp"
 
 namespace ceptor {
 namespace {
 
-using testing::NaiveEvaluator;
+using testing::compare_with_naive;
 using testing::ToyGrounding;
 
 const std::string toy_signature = R"(
@@ -100,37 +98,6 @@ class RandomFormulas {
   Random& random_;
   std::vector<std::string> scope_;
 };
-
-void compare_with_naive(ToyGrounding& grounding, const Statement& axiom, const Finding& finding) {
-  INFO(print(axiom));
-  const Expr& formula = axiom.as<Assertion>()->formula;
-  NaiveEvaluator naive(grounding, axiom.logic);
-  const NaiveEvaluator::Reading expected = naive.read(formula);
-  InstanceCounts counts;
-  double worst = 2;
-  for (const NaiveEvaluator::Instance& instance : naive.instances(formula)) {
-    const bool fails = !instance.body.is_true;
-    counts = {counts.instances + 1, counts.support + instance.is_in_support, counts.failing + fails};
-    if (fails) worst = std::min(worst, instance.body.degree);
-  }
-  CHECK(*finding.degree == Approx(expected.degree).margin(1e-7));
-  CHECK(finding.counts->instances == counts.instances);
-  CHECK(finding.counts->support == counts.support);
-  CHECK(finding.counts->failing == counts.failing);
-  const bool is_above = expected.degree > 0.5 + 1e-12;
-  const Verdict verdict = is_above != expected.is_true ? Verdict::Undecided
-                          : is_above                   ? Verdict::Holds
-                                                       : Verdict::Violated;
-  const bool may_be_vacuous_within = verdict == Verdict::Holds && formula.body().op == Op::Forall;
-  if (!may_be_vacuous_within || finding.verdict != Verdict::Unchecked) {
-    CHECK(finding.verdict == (counts.support == 0 ? Verdict::Unchecked : verdict));
-  }
-  if (formula.op == Op::Forall && counts.failing > 0) {
-    REQUIRE(finding.witnesses.size() == std::min<std::size_t>(counts.failing, 5));
-    CHECK(finding.witnesses[0].degree == Approx(worst).margin(1e-7));
-    CHECK(finding.witnesses[0].parts[0].degree == Approx(worst).margin(1e-7));
-  }
-}
 
 TEST_CASE("the planner agrees with the naive evaluator on random formulas, guards and aggregators") {
   for (std::uint64_t seed = 0; seed < 24; ++seed) {

@@ -11,56 +11,48 @@ namespace {
 
 constexpr int most_variables = 64;
 
-bool compares_two_of_a_kind(const Expr& atom) {
-  const auto both = [&](auto test) { return test(atom.args[0].op) && test(atom.args[1].op); };
-  return (atom.op == Op::Identity && both([](Op op) { return op != Op::Function; })) ||
-         (atom.op == Op::Compare && both([](Op op) { return op == Op::Column; }));
-}
-
-/// Collects the joins whose falsity alone gives the formula the truth value `outcome`.
-void collect_forcing(const Expr& formula, bool outcome, std::vector<Expr>& joins) {
-  if (!outcome && is_join(formula)) {
-    joins.push_back(formula);
-  } else if (outcome && is_negated_join(formula)) {
-    joins.push_back(formula);
-    joins.back().comparison = Comparison::Equal;
-  } else if (formula.op == Op::Not) {
-    collect_forcing(formula.args[0], !outcome, joins);
-  } else if (formula.op == (outcome ? Op::Or : Op::And)) {
-    for (const Expr& arg : formula.args) collect_forcing(arg, outcome, joins);
-  } else if (outcome && antecedent(formula) != nullptr) {
-    collect_forcing(formula.args[0], false, joins);
-  }
-}
-
 }  // namespace
 
 Binding make_binding(Context& context, const Scope& outer, const std::vector<Range>& ranges, const Expr* guard,
                      Logic logic) {
   Binding binding{.scope = outer, .first = outer.width, .logic = logic};
   for (const Range& range : ranges) binding.scope.add(range.name, range.individuals);
-  if (guard == nullptr) return binding;
-  std::vector<Expr> fuzzy;
+  if (guard != nullptr) add_guard(context, binding, *guard);
+  return binding;
+}
+
+void add_guard(Context& context, Binding& binding, const Expr& guard) {
+  std::vector<Expr> fuzzy, derived;
   bool is_applied = false;
-  for (const Expr* conjunct : conjuncts(*guard)) {
+  for (const Expr* conjunct : conjuncts(guard)) {
     const std::vector<std::string> names = free_variables(*conjunct);
     const int variable = names.size() == 1 ? binding.scope.find(names[0]).variable : Operand::fixed;
     if (variable >= binding.first) {
-      const Subset*& range = binding.scope.entries[outer.entries.size() + variable - binding.first].operand.range;
-      const Narrowing& narrowing = narrow(context, {names[0], range}, *conjunct, logic);
+      const Subset*& range = binding.scope.entries.rbegin()[binding.scope.width - 1 - variable].operand.range;
+      const Narrowing& narrowing = narrow(context, {names[0], range}, *conjunct, binding.logic);
       range = &narrowing.kept;
       if (narrowing.is_exact && narrowing.is_crisp) continue;
       is_applied = narrowing.is_exact;
       fuzzy.push_back(*conjunct);
-    } else if (is_classical(*conjunct)) {
-      binding.crisp.push_back(*conjunct);
+    } else if (const Conditions written_out = conditions_against(context, *conjunct, false); written_out.is_exact) {
+      // Its parts narrow no range, so a missing cell is refused as if the conjunct were tested whole.
+      binding.crisp.insert(binding.crisp.end(), written_out.conjuncts.begin(), written_out.conjuncts.end());
     } else {
-      fuzzy.push_back(*conjunct);
+      std::copy_if(written_out.conjuncts.begin(), written_out.conjuncts.end(), std::back_inserter(derived),
+                   is_selective);
+      (is_classical(*conjunct) ? binding.crisp : fuzzy).push_back(*conjunct);
     }
   }
+  add_conditions(binding, derived);
   if (fuzzy.size() == 1 && is_applied) fuzzy.clear();
   if (!fuzzy.empty()) binding.fuzzy = chain(Op::And, std::move(fuzzy));
-  return binding;
+}
+
+void add_conditions(Binding& binding, const std::vector<Expr>& conditions) {
+  for (const Expr& condition : conditions) {
+    if (std::find(binding.crisp.begin(), binding.crisp.end(), condition) == binding.crisp.end())
+      binding.crisp.push_back(condition);
+  }
 }
 
 Binding make_binding(Context& context, const Scope& outer, const Expr& quantifier, Logic logic) {
@@ -95,19 +87,19 @@ const Narrowing& narrow(Context& context, const Range& range, const Expr& condit
   });
 }
 
-bool is_join(const Expr& atom) {
-  return atom.op == Op::Relation || (compares_two_of_a_kind(atom) && atom.comparison == Comparison::Equal);
-}
-
-bool is_negated_join(const Expr& atom) {
-  return compares_two_of_a_kind(atom) && atom.comparison == Comparison::Unequal;
-}
-
-std::vector<Expr> deciding_joins(const Expr& quantifier) {
-  std::vector<Expr> joins;
-  collect_forcing(quantifier.body(), quantifier.op == Op::Forall, joins);
-  std::erase_if(joins, [](const Expr& join) { return join.op != Op::Relation && free_variables(join).size() < 2; });
-  return joins;
+Tables tabulate_rows(Context& context, const Range& range, Rows rows, const Expr& formula, Logic logic) {
+  // The formula will be asked for again, so its costly parts are worth keeping.
+  Scope scope{.instances = 2 * static_cast<double>(range.individuals->rows.size())};
+  scope.add(range.name, range.individuals);
+  Program program;
+  std::vector<Slot> slots;
+  Tables tables;
+  tables.reading = Compiler(context, program, scope, logic).formula(formula).map([&](Slot slot) -> std::size_t {
+    if (std::find(slots.begin(), slots.end(), slot) == slots.end()) slots.push_back(slot);
+    return std::find(slots.begin(), slots.end(), slot) - slots.begin();
+  });
+  tables.distinct = evaluate_slots(context.monitor, program, slots, {{rows.begin(), rows.end()}}, rows.size());
+  return tables;
 }
 
 }  // namespace ceptor::eval

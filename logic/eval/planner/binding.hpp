@@ -8,13 +8,14 @@
 #include "logic/eval/context.hpp"
 #include "logic/eval/formulas.hpp"
 #include "logic/eval/instances.hpp"
+#include "logic/eval/planner/conditions.hpp"
 
 namespace ceptor::eval {
 
 struct Binding {
   Scope scope;    ///< The enclosing variables, then its own, whose ranges the conjuncts on one variable have narrowed.
   int first = 0;  ///< The first of its own variables.
-  std::vector<Expr> crisp;    ///< The classical conjuncts on several variables.
+  std::vector<Expr> crisp;    ///< The classical conjuncts on several variables, with definitions written out.
   std::optional<Expr> fuzzy;  ///< The conjunction of the graded ones.
   Logic logic = Logic::Conceptor;
   Place place;
@@ -26,16 +27,15 @@ Binding make_binding(Context& context, const Scope& outer, const std::vector<Ran
                      Logic logic);
 Binding make_binding(Context& context, const Scope& outer, const Expr& quantifier, Logic logic);
 
+/// Keeps the instances where `guard` is above 1/2. The binding must have no graded conjuncts yet.
+void add_guard(Context& context, Binding& binding, const Expr& guard);
+/// Keeps those where some classical conditions hold, and narrows no range.
+void add_conditions(Binding& binding, const std::vector<Expr>& conditions);
+
 /// The part of a range that passes a formula in its one variable. In a condition on data, the variable has no name.
 const Narrowing& narrow(Context& context, const Range& range, const Expr& condition, Logic logic);
 
-/// Whether the atom can pick a variable's rows: a relation, `x = y`, or an equality of two columns.
-bool is_join(const Expr& atom);
-/// The same for `x != y` and an inequality of two columns.
-bool is_negated_join(const Expr& atom);
-
-/// Joins in a quantifier's body whose failure makes an instance neutral: of degree 1 and outside the support for
-/// `forall`, of degree 0 for `exists`. Only the instances that pass them need evaluating.
-std::vector<Expr> deciding_joins(const Expr& quantifier);
+/// The readings of a formula in one variable, for some rows of its range, in their order.
+Tables tabulate_rows(Context& context, const Range& range, Rows rows, const Expr& formula, Logic logic);
 
 }  // namespace ceptor::eval

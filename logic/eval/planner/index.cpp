@@ -4,37 +4,102 @@
 #include <numeric>
 
 namespace ceptor::eval {
+namespace {
 
-Index::Index(const std::vector<Numbers>& keys, const std::vector<Row>& rows) : keys_(keys.size()) {
-  const auto precedes = [&](std::size_t a, std::size_t b) {
-    for (const Numbers& part : keys) {
-      if (part[a] != part[b]) return part[a] < part[b];
-    }
-    return rows[a] < rows[b];
-  };
-  std::vector<std::size_t> order(rows.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), precedes);
-  order.erase(std::unique(order.begin(), order.end(), [&](auto a, auto b) { return !precedes(a, b); }), order.end());
-  for (const std::size_t record : order) {
-    if (!keys.empty()) starts_.resize(keys[0][record] + 1, rows_.size());
-    for (std::size_t k = 0; k < keys.size(); ++k) keys_[k].push_back(keys[k][record]);
-    rows_.push_back(rows[record]);
-  }
-  starts_.push_back(rows_.size());
+/// A stable counting sort of records by one number each.
+void sort_records(Index::Numbers& order, const Index::Numbers& numbers) {
+  if (std::is_sorted(order.begin(), order.end(), [&](auto a, auto b) { return numbers[a] < numbers[b]; })) return;
+  Index::Numbers starts(*std::max_element(numbers.begin(), numbers.end()) + std::size_t{2}), sorted(order.size());
+  for (const std::uint32_t number : numbers) ++starts[number + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  for (const std::uint32_t record : order) sorted[starts[numbers[record]]++] = record;
+  order = std::move(sorted);
 }
 
-Rows Index::find(std::span<const std::uint32_t> key) const {
-  if (key.empty()) return rows_;
+std::vector<Index::Numbers> keys_of(Rows rows, std::vector<const std::uint32_t*> tables, const Index::Numbers& ranks) {
+  if (!ranks.empty()) tables.push_back(ranks.data());
+  std::vector<Index::Numbers> keys;
+  for (const std::uint32_t* table : tables) {
+    Index::Numbers& key = keys.emplace_back(rows.size());
+    std::transform(rows.begin(), rows.end(), key.begin(), [=](Row row) { return table == nullptr ? row : table[row]; });
+  }
+  return keys;
+}
+
+/// `value(i)` belongs to used[i].
+template <class Value>
+Index::Numbers dense_ranks(const Dataset& dataset, Rows used, const Value& value) {
+  std::vector<std::pair<decltype(value(0)), Row>> sorted(used.size());
+  for (std::size_t i = 0; i < used.size(); ++i) sorted[i] = {value(i), used[i]};
+  if (!std::is_sorted(sorted.begin(), sorted.end())) std::sort(sorted.begin(), sorted.end());
+  Index::Numbers ranks(dataset.size());
+  for (std::size_t i = 1; i < sorted.size(); ++i) {
+    ranks[sorted[i].second] = ranks[sorted[i - 1].second] + (sorted[i - 1].first < sorted[i].first ? 1 : 0);
+  }
+  return ranks;
+}
+
+}  // namespace
+
+Index::Index(const std::vector<Numbers>& keys, const std::vector<Row>& rows) : keys_(keys.size()) {
+  Numbers order(rows.size());
+  std::iota(order.begin(), order.end(), 0);
+  sort_records(order, rows);
+  for (auto key = keys.rbegin(); key != keys.rend(); ++key) sort_records(order, *key);
+  const auto is_same = [&](std::uint32_t a, std::uint32_t b) {
+    return rows[a] == rows[b] &&
+           std::all_of(keys.begin(), keys.end(), [&](const Numbers& key) { return key[a] == key[b]; });
+  };
+  order.erase(std::unique(order.begin(), order.end(), is_same), order.end());
+  const auto in_order = [&](const Numbers& numbers) {
+    Numbers sorted(order.size());
+    std::transform(order.begin(), order.end(), sorted.begin(), [&](std::uint32_t record) { return numbers[record]; });
+    return sorted;
+  };
+  std::transform(keys.begin(), keys.end(), keys_.begin(), in_order);
+  rows_ = in_order(rows);
+  if (keys.empty() || rows.empty()) return;
+  starts_.resize(keys_[0].back() + std::size_t{2});
+  for (const std::uint32_t number : keys_[0]) ++starts_[number + 1];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+}
+
+Span Index::span(std::span<const std::uint32_t> key) const {
+  if (key.empty()) return {0, static_cast<std::uint32_t>(rows_.size())};
   if (key[0] + std::size_t{1} >= starts_.size()) return {};
-  std::size_t first = starts_[key[0]], last = starts_[key[0] + 1];
+  Span found{starts_[key[0]], starts_[key[0] + 1]};
   for (std::size_t k = 1; k < key.size(); ++k) {
     const std::uint32_t* part = keys_[k].data();
-    const auto [from, to] = std::equal_range(part + first, part + last, key[k]);
-    first = from - part;
-    last = to - part;
+    const auto [from, to] = std::equal_range(part + found.first, part + found.last, key[k]);
+    found = {static_cast<std::uint32_t>(from - part), static_cast<std::uint32_t>(to - part)};
   }
-  return Rows(rows_).subspan(first, last - first);
+  return found;
+}
+
+SortedRows::SortedRows(const Subset& range, std::vector<const std::uint32_t*> group_codes, const Index::Numbers& ranks)
+    : codes(std::move(group_codes)),
+      index(keys_of(range.rows, codes, ranks), range.rows),
+      positions(range.dataset->size(), absent) {
+  std::uint32_t position = 0;
+  for (const Row row : index.rows()) positions[row] = position++;
+}
+
+Span SortedRows::group_of(Row row) const {
+  Index::Numbers key;
+  for (const std::uint32_t* table : codes) key.push_back(table == nullptr ? row : table[row]);
+  return index.span(key);
+}
+
+Index::Numbers ranks_of(const Column& column, const Dataset& dataset, Rows used) {
+  const auto ranked = [&](auto cells) {
+    return dense_ranks(dataset, used, [&](std::size_t i) { return cells[used[i]]; });
+  };
+  if (column.type() == CellType::Whole) return ranked(column.wholes(used));
+  return column.type() == CellType::Time ? ranked(column.times(used)) : ranked(column.numbers(used));
+}
+
+Index::Numbers ranks_of(std::span<const double> numbers, const Dataset& dataset, Rows used) {
+  return dense_ranks(dataset, used, [&](std::size_t i) { return numbers[i]; });
 }
 
 }  // namespace ceptor::eval

@@ -8,7 +8,15 @@
 
 namespace ceptor::eval {
 
-/// From a key of small whole numbers (rows, or the codes of texts) to the rows that go with it.
+/// The positions from `first` up to, but without, `last`.
+struct Span {
+  std::uint32_t first = 0, last = 0;
+
+  std::size_t size() const { return last - first; }
+  bool empty() const { return first >= last; }
+};
+
+/// From a key of small whole numbers (rows, or the codes of cells) to the rows that go with it.
 class Index {
  public:
   using Numbers = std::vector<std::uint32_t>;
@@ -16,13 +24,39 @@ class Index {
   /// Record i has the key keys[0][i], keys[1][i], ... and the row rows[i].
   Index(const std::vector<Numbers>& keys, const std::vector<Row>& rows);
 
-  /// Distinct and ascending.
-  Rows find(std::span<const std::uint32_t> key) const;
+  /// The rows of the distinct records, by key and then by row.
+  Rows rows() const { return rows_; }
+  Rows rows(Span span) const { return rows().subspan(span.first, span.size()); }
+  /// The records whose keys begin like this.
+  Span span(std::span<const std::uint32_t> key) const;
+  /// For a whole key: distinct and ascending.
+  Rows find(std::span<const std::uint32_t> key) const { return rows(span(key)); }
 
  private:
   std::vector<Numbers> keys_;
   std::vector<Row> rows_;
-  std::vector<std::size_t> starts_;  ///< Of the records for each first number of a key.
+  std::vector<std::uint32_t> starts_;  ///< Of the records for each first number of a key.
 };
+
+/// A range of individuals in groups of equal cells, each group in the order of some ranks.
+struct SortedRows {
+  static constexpr std::uint32_t absent = UINT32_MAX;
+
+  /// Codes and ranks are by row. Null codes stand for the row itself. Without ranks, a group is in the order of rows.
+  SortedRows(const Subset& range, std::vector<const std::uint32_t*> group_codes, const Index::Numbers& ranks);
+
+  /// The group that has the same codes as a row of the same data.
+  Span group_of(Row row) const;
+
+  std::vector<const std::uint32_t*> codes;
+  Index index;
+  Index::Numbers positions;  ///< In the index, by row; or `absent`.
+};
+
+/// By row, for the rows in `used`: 0 for the least cell, 1 for the next, and so on. Whole numbers and times are
+/// compared exactly. Refuses a cell that has no order.
+Index::Numbers ranks_of(const Column& column, const Dataset& dataset, Rows used);
+/// The same for a number for each of `used`.
+Index::Numbers ranks_of(std::span<const double> numbers, const Dataset& dataset, Rows used);
 
 }  // namespace ceptor::eval

@@ -1,34 +1,29 @@
-// The order in which a binding's variables get their values, and where each finds its candidates: in a relation, among
-// the rows with an equal column, or in its whole range. Every other conjunct is tested as soon as it can be.
+// The order in which a binding's variables get their values, and where each finds its candidates: in some indexes, or
+// in its whole range. Every other conjunct is tested as soon as it can be.
 #pragma once
 
-#include <memory>
-
-#include "logic/eval/planner/binding.hpp"
+#include "logic/eval/planner/lookup.hpp"
 
 namespace ceptor::eval {
 
+/// Takes some candidates for an instance of the earlier variables. Instances come in order.
+using CandidateSink = std::function<void(std::size_t parent, Rows candidates)>;
+
+/// Passes on, of all that a lookup found for each instance, only the few rows that can decide a quantifier.
+using Shortlist = std::function<void(const Batch& parents, std::span<const Span> found, const CandidateSink& sink)>;
+
 /// The loop over one variable's candidates.
 struct JoinLoop {
-  /// One number of an index's key: an earlier operand's row, or the code of one of its cells.
-  struct KeyPart {
-    Operand operand;
-    const std::uint32_t* codes = nullptr;
-  };
-  struct Filter {
-    std::shared_ptr<const Program> program;
-    Slot passes;
-  };
-
   Operand bound;
-  const Index* index = nullptr;  ///< Null for the whole range.
-  std::vector<KeyPart> key;
-  std::vector<Filter> filters;
+  /// The candidates are what any of these finds; without one, the whole range. The first loop of an outermost binding
+  /// has at most one, with no limits.
+  std::vector<Lookup> lookups = {};
+  std::vector<CompiledTest> filters = {};
+  std::vector<Expr> filtered = {};  ///< What each filter tests.
   /// Skips rows before that of the first loop, so that each unordered pair comes once.
   bool is_triangular = false;
-
-  /// For an instance of the earlier variables. `scratch` saves an allocation.
-  Rows candidates(const Batch& batch, std::size_t instance, std::vector<std::uint32_t>& scratch) const;
+  /// Only with one lookup. Each task makes its own, which may keep state.
+  std::function<Shortlist()> make_shortlist = {};
 };
 
 /// Nested loops, outermost first.
@@ -41,8 +36,5 @@ struct JoinPlan {
 
 /// Where a fuzzy guard has bounds, the plan keeps each instance that may pass it.
 JoinPlan make_plan(Context& context, const Binding& binding);
-
-/// The number of instances of an outermost binding. Joins and free variables are counted without being listed.
-std::uint64_t count_instances(Context& context, const Binding& binding);
 
 }  // namespace ceptor::eval

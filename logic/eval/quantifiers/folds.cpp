@@ -5,6 +5,7 @@
 #include "logic/algebra/threshold.hpp"
 #include "logic/eval/compiler/compiler.hpp"
 #include "logic/eval/planner/enumerator.hpp"
+#include "logic/eval/windows/window.hpp"
 
 namespace ceptor::eval {
 namespace {
@@ -94,6 +95,56 @@ class SubqueryRunner {
   std::vector<Accumulator> accumulators_;
 };
 
+/// The joins whose failure leaves a nested quantifier as it is. A mean needs the number of such neutral instances too,
+/// and so does a share unless they lie outside its support.
+std::vector<Expr> deciding_joins(Context& context, const Expr& quantifier) {
+  if (!quantifier.aggregator.is_soft()) return joins_against(context, quantifier.body(), quantifier.op == Op::Forall);
+  const Expr* premise = antecedent(quantifier.body());
+  const bool is_share_of_support = quantifier.aggregator.kind == Aggregator::Kind::Share && premise != nullptr;
+  return is_share_of_support ? joins_against(context, *premise, false) : std::vector<Expr>();
+}
+
+/// Gives the plan a shortlist, or returns a step that needs no plan, if the quantifier's form allows either.
+std::optional<FoldingStep> use_window(Context& context, const Binding& binding, const Expr& quantifier,
+                                      JoinPlan& plan) {
+  const Caveats before = context.caveats;
+  try {
+    const std::optional<Window> window = window_of(context, binding, plan);
+    if (!window || !is_worth_a_tree(*window, binding)) return std::nullopt;
+    if (quantifier.aggregator.is_soft()) return sliding_mean(context, binding, *window, quantifier);
+    const Expr body = assuming(context, quantifier.body(), binding.crisp);
+    JoinLoop& loop = plan.loops.front();
+    if (quantifier.op == Op::Exists) loop.make_shortlist = until_rows(context, binding, *window, body);
+    if (!loop.make_shortlist)
+      loop.make_shortlist = extreme_rows(context, binding, *window, body, quantifier.op == Op::Forall);
+    if (loop.make_shortlist) loop.lookups = {window->lookup};
+  } catch (const InputError&) {
+    context.caveats = before;  // The bad row may be in no window, and only an actual instance may be refused.
+  }
+  return std::nullopt;
+}
+
+FoldingStep folding_step(Context& context, Binding binding, const Expr& quantifier) {
+  add_conditions(binding, deciding_joins(context, quantifier));
+  const double outer_instances = binding.scope.instances;
+  if (std::none_of(binding.crisp.begin(), binding.crisp.end(), is_selective)) {
+    for (const Scope::Entry& entry : binding.own())
+      binding.scope.instances *= static_cast<double>(entry.operand.range->rows.size());
+  }
+  const auto query = std::make_shared<Subquery>();
+  query->plan = make_plan(context, binding);
+  if (std::optional<FoldingStep> step = use_window(context, binding, quantifier, query->plan)) return *step;
+  if (query->plan.loops.front().make_shortlist) binding.scope.instances = outer_instances;
+  query->quantifier =
+      compile_quantifier(context, query->program, binding, quantifier, query->program.constant(1), above_half);
+  const auto make_kernel = [query]() -> Kernel {
+    return [runner = std::make_shared<SubqueryRunner>(query)](const Batch& batch, auto /*in*/, auto out) {
+      runner->run(batch, out);
+    };
+  };
+  return {make_kernel, static_cast<Slot>(query->quantifier.folds.size()), query->quantifier.fold_of};
+}
+
 }  // namespace
 
 std::vector<Slot> CompiledQuantifier::slots() const {
@@ -141,32 +192,11 @@ CompiledQuantifier compile_quantifier(Context& context, Program& program, const 
 }
 
 Truth nested_quantifier(Context& context, Program& program, const Scope& scope, const Expr& quantifier, Logic logic) {
-  Binding binding = make_binding(context, scope, quantifier, logic);
-  // A mean needs the number of the neutral instances too, and so does a share unless they lie outside its support.
-  const bool is_share_of_support =
-      quantifier.aggregator.kind == Aggregator::Kind::Share && antecedent(quantifier.body()) != nullptr;
-  if (!quantifier.aggregator.is_soft() || is_share_of_support) {
-    for (Expr& join : deciding_joins(quantifier)) binding.crisp.push_back(std::move(join));
-  }
-  if (std::none_of(binding.crisp.begin(), binding.crisp.end(), is_join)) {
-    for (const Scope::Entry& entry : binding.own())
-      binding.scope.instances *= static_cast<double>(entry.operand.range->rows.size());
-  }
-  const auto query = std::make_shared<Subquery>();
-  query->plan = make_plan(context, binding);
-  query->quantifier =
-      compile_quantifier(context, query->program, binding, quantifier, query->program.constant(1), above_half);
-
+  const FoldingStep step = folding_step(context, make_binding(context, scope, quantifier, logic), quantifier);
   Operation operation{.code = Opcode::Quantifier, .logic = logic, .formula = context.id_of(quantifier)};
   for (const std::string& name : free_variables(quantifier)) operation.operands.push_back(scope.find(name));
-  const auto make_kernel = [query]() -> Kernel {
-    return [runner = std::make_shared<SubqueryRunner>(query)](const Batch& batch, auto /*in*/, auto out) {
-      runner->run(batch, out);
-    };
-  };
-  const Slot first =
-      program.add(std::move(operation), {}, make_kernel, static_cast<Slot>(query->quantifier.folds.size()));
-  return query->quantifier.fold_of.map([first](std::size_t fold) { return static_cast<Slot>(first + fold); });
+  const Slot first = program.add(std::move(operation), {}, step.make_kernel, step.outputs);
+  return step.fold_of.map([first](std::size_t fold) { return static_cast<Slot>(first + fold); });
 }
 
 }  // namespace ceptor::eval

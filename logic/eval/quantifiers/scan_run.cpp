@@ -108,9 +108,9 @@ class ScanTask {
       sieves_.emplace_back();
       if (setup_.sieves[j]) sieves_.back().emplace(*setup_.sieves[j], *job.slots, tallies[job.entry]);
     }
-    Enumerator(setup_.scan.plan).run(first_values, [&](const Batch& batch) {
+    Enumerator enumerator(setup_.scan.plan, progress != nullptr ? progress->counter() : Enumerator::Counter());
+    enumerator.run(first_values, [&](const Batch& batch) {
       if (!failures.has_overflowed()) add(batch, machine, circuit_machine);
-      if (progress != nullptr) progress->advance(batch.size * setup_.scan.entries.front().orientations.size());
     });
     for (std::optional<Sieve>& sieve : sieves_) {
       if (sieve) sieve->finish();

@@ -35,13 +35,9 @@ bool do_neutral_instances_fail(const QuantifierRequest& request) {
 /// One pass over the instances of a binding.
 class SharedScans::Scan {
  public:
-  Scan(Context& context, Binding binding, bool is_mirrored) : context_(context), is_mirrored_(is_mirrored) {
-    Binding joined = binding;
-    std::erase_if(joined.crisp, [](const Expr& conjunct) { return !is_join(conjunct) && !is_negated_join(conjunct); });
-    joined.fuzzy.reset();
-    is_count_exact_ = joined.crisp.size() == binding.crisp.size() && !binding.fuzzy;
-    count_ = count_instances(context, joined);
-    binding.scope.instances = static_cast<double>(count_);
+  Scan(Context& context, Binding binding, bool is_mirrored)
+      : context_(context), is_mirrored_(is_mirrored), instances_(estimate_instances(context, binding)) {
+    binding.scope.instances = static_cast<double>(instances_.count);
     scan_.plan = make_plan(context, binding);
     scan_.plan.loops.back().is_triangular = is_mirrored;
   }
@@ -49,9 +45,8 @@ class SharedScans::Scan {
   /// A share keeps 80 KB of counts in each running task, so a scan takes only so many.
   bool is_full() const { return shares_ >= 64; }
 
-  /// `total` counts the instances that an index skips too.
-  std::size_t add(const QuantifierRequest& request, Binding binding, std::optional<std::uint64_t> total) {
-    binding.scope.instances = static_cast<double>(count_);
+  std::size_t add(const QuantifierRequest& request, Binding binding, const std::optional<Totals>& totals) {
+    binding.scope.instances = static_cast<double>(instances_.count);
     const Expr& quantifier = *request.quantifier;
     const bool is_universal = quantifier.op == Op::Forall;
     const bool is_share = quantifier.aggregator.kind == Aggregator::Kind::Share;
@@ -73,14 +68,19 @@ class SharedScans::Scan {
     if (scan_.entries.empty()) first_name_ = request.name;
     scan_.entries.push_back(std::move(entry));
     skipped_.emplace_back();
-    if (total) skipped_.back() = {*total, {}, is_universal ? 1.0 : 0.0, do_neutral_instances_fail(request), is_share};
+    if (totals) {
+      skipped_.back() = {totals->instances, totals->support, is_universal ? 1.0 : 0.0,
+                         do_neutral_instances_fail(request), is_share};
+    }
     return scan_.entries.size() - 1;
   }
 
   void run(const ScanOptions& options, std::size_t first_shard) {
     if (scan_.entries.empty()) return;
     scan_.first_shard = first_shard;
-    ScanProgress progress(context_.monitor, title(), count_ / options.shards, is_count_exact_);
+    ScanProgress progress(
+        context_.monitor, title(), scan_.plan, instances_, 1 / static_cast<double>(options.shards),
+        scan_.has_costly_body ? [this](const Batch& batch) { evaluate_bodies(batch); } : Enumerator::Sink());
     tallies_ = run_scan(scan_, options, progress);
     for (std::size_t i = 0; i < tallies_.size(); ++i) {
       tallies_[i].skipped = skipped_[i];
@@ -105,6 +105,15 @@ class SharedScans::Scan {
     return slots;
   }
 
+  /// Only to see how long it takes.
+  void evaluate_bodies(const Batch& batch) const {
+    std::vector<Slot> bodies;
+    for (const ScanEntry& entry : scan_.entries) {
+      for (const TallySlots& slots : entry.orientations) bodies.push_back(slots.quantifier.body.fuzzy.value);
+    }
+    Machine(scan_.program, {bodies}).compute(batch);
+  }
+
   std::string title() const {
     const std::size_t others = scan_.entries.size() - 1;
     return others == 0 ? shorten(first_name_)
@@ -113,8 +122,7 @@ class SharedScans::Scan {
 
   Context& context_;
   bool is_mirrored_;
-  std::uint64_t count_ = 0;  ///< Of the instances that pass the joins.
-  bool is_count_exact_ = false;
+  InstanceEstimate instances_;
   CompiledScan scan_;
   std::string first_name_;
   std::vector<std::optional<Skipped>> skipped_;  ///< For each entry.
@@ -128,13 +136,9 @@ SharedScans::~SharedScans() = default;
 
 void SharedScans::add(const QuantifierRequest& request) {
   Binding binding = make_binding(context_, {}, *request.quantifier, request.logic);
-  std::optional<std::uint64_t> total;
   const bool may_skip = !(options_.lists_failures() && do_neutral_instances_fail(request));
-  if (std::vector<Expr> joins = deciding_joins(*request.quantifier);
-      may_skip && !joins.empty() && !binding.fuzzy && binding.own().size() > 1) {
-    total = count_instances(context_, binding);
-    binding.crisp.insert(binding.crisp.end(), joins.begin(), joins.end());
-  }
+  const std::optional<Totals> totals =
+      may_skip ? skip_neutral_instances(context_, binding, *request.quantifier) : std::nullopt;
   const bool is_mirrored = is_worth_mirroring(binding, request.quantifier->body());
   Key key{.is_mirrored = is_mirrored};
   for (const Scope::Entry& entry : binding.own()) {
@@ -147,7 +151,7 @@ void SharedScans::add(const QuantifierRequest& request) {
   if (scan == nullptr || scan->is_full()) {
     scan = scans_.emplace_back(std::make_unique<Scan>(context_, binding, is_mirrored)).get();
   }
-  requests_.emplace_back(scan, scan->add(request, std::move(binding), total));
+  requests_.emplace_back(scan, scan->add(request, std::move(binding), totals));
 }
 
 std::vector<QuantifierResult> SharedScans::run() {
