@@ -86,6 +86,7 @@ class Context {
   Memo<Index, std::string> relations;
   Memo<Index, std::string, std::vector<ArgumentUse>, const Subset*> relation_indexes;
   Memo<SortedRows, std::vector<const Column*>, const Column*, const Subset*> sorted_rows;
+  Memo<Subset, const Subset*, const Subset*> unions;
   Memo<std::vector<double>, ExprId, Side, const Subset*> memberships;
   Memo<std::vector<double>, const Subset*> positions;
   Memo<Subset, const Column*, const Subset*> present_rows;

@@ -148,7 +148,7 @@ TEST_CASE("joins over time, as in next and until, agree with the naive evaluator
        "forallA x in d: [forall|exists] y in d where y.g = x.g and y.t > x.t and "
        "[(forall z in d where z.g = x.g and z.t > x.t: z.t >= y.t)|"
        "(not exists z in d where z.g = y.g and z.t > x.t: z.t < y.t)]: [P(y)|P(x) -> P(y)|abs(y.v - x.v) < 1]"},
-      12, 12);
+      11, 12);
 }
 
 TEST_CASE("joins with means over long windows agree with the naive evaluator") {
@@ -212,6 +212,29 @@ TEST_CASE("joins leave only a few instances for each row to evaluate") {
     CHECK(grounding.finding("forall " + formula).counts->instances > 0);
     CHECK(grounding.evaluations > 0);
     CHECK(grounding.evaluations <= 8 * rows);
+  }
+}
+
+TEST_CASE("joins on decimals, huge whole numbers and times find what a scan finds") {
+  std::string table = "tenths,huge,day,g\n";
+  Random random(1, "exact");
+  for (int row = 0; row < 60; ++row) {
+    const std::size_t step = random.index(25);
+    table += fmt::format("{}.{},{},2024-02-{:02},{}\n", step / 10, step % 10, (std::uint64_t{1} << 60U) + step,
+                         step + 1, random.index(2));
+  }
+  testing::ToyGrounding grounding(R"(data d = "d.csv")", table);
+  for (const std::string condition :
+       {"y.tenths = x.tenths + 0.1", "abs(y.tenths - x.tenths) <= 0.3", "abs(y.tenths - x.tenths) < 0.3",
+        "y.tenths * 3 = x.tenths", "y.huge = x.huge + 1", "y.huge > x.huge", "abs(x.huge - y.huge) <= 2",
+        "y.day > x.day"}) {
+    INFO(condition);
+    // No index sees into the `abs` of a formula.
+    const auto scanned = grounding.finding("forall x, y in d where abs(" + condition + ") > 0: x.g = y.g").counts;
+    const auto joined = grounding.finding("forall x, y in d where " + condition + ": x.g = y.g").counts;
+    CHECK(scanned->instances > 0);
+    CHECK(joined->instances == scanned->instances);
+    CHECK(joined->failing == scanned->failing);
   }
 }
 

@@ -58,6 +58,16 @@ std::uint64_t count_planned(const Binding& binding, JoinPlan plan) {
   return count;
 }
 
+/// By row: its place among the sorted degrees, of which there is one for each row of the range.
+Index::Numbers ranks_of(const std::vector<double>& degrees, const Subset& range) {
+  std::vector<std::pair<double, Row>> sorted(degrees.size());
+  for (std::size_t i = 0; i < degrees.size(); ++i) sorted[i] = {degrees[i], range.rows[i]};
+  std::sort(sorted.begin(), sorted.end());
+  Index::Numbers ranks(range.dataset->size());
+  for (std::uint32_t i = 0; i < sorted.size(); ++i) ranks[sorted[i].second] = i;
+  return ranks;
+}
+
 /// For a graded guard such as `P(x) and Q(y)`. With the rows sorted by Q, those that pass for an x are one stretch.
 /// Empty if the guard has another form, and there is no way but to test each instance.
 std::optional<std::uint64_t> count_graded(Context& context, const Binding& binding) {
@@ -75,7 +85,7 @@ std::optional<std::uint64_t> count_graded(Context& context, const Binding& bindi
   if (!test.is_exact) return {};
   const auto [degrees, readings] = tabulate_rows(context, {name, &range}, range.rows, dependence->part, binding.logic);
   const SortedRows sorted(range, lookup.sorted != nullptr ? lookup.sorted->codes : std::vector<const std::uint32_t*>(),
-                          ranks_of(degrees[readings.fuzzy.value], *range.dataset, range.rows));
+                          ranks_of(degrees[readings.fuzzy.value], range).data());
   lookup = {&sorted.index, &sorted, nullptr, lookup.key, {{test, dependence->direction == Direction::Rising}}};
   return count_planned(binding, plan);
 }

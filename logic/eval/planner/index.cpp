@@ -16,27 +16,14 @@ void sort_records(Index::Numbers& order, const Index::Numbers& numbers) {
   order = std::move(sorted);
 }
 
-std::vector<Index::Numbers> keys_of(Rows rows, std::vector<const std::uint32_t*> tables, const Index::Numbers& ranks) {
-  if (!ranks.empty()) tables.push_back(ranks.data());
+std::vector<Index::Numbers> keys_of(Rows rows, std::vector<const std::uint32_t*> tables, const std::uint32_t* ranks) {
+  if (ranks != nullptr) tables.push_back(ranks);
   std::vector<Index::Numbers> keys;
   for (const std::uint32_t* table : tables) {
     Index::Numbers& key = keys.emplace_back(rows.size());
     std::transform(rows.begin(), rows.end(), key.begin(), [=](Row row) { return table == nullptr ? row : table[row]; });
   }
   return keys;
-}
-
-/// `value(i)` belongs to used[i].
-template <class Value>
-Index::Numbers dense_ranks(const Dataset& dataset, Rows used, const Value& value) {
-  std::vector<std::pair<decltype(value(0)), Row>> sorted(used.size());
-  for (std::size_t i = 0; i < used.size(); ++i) sorted[i] = {value(i), used[i]};
-  if (!std::is_sorted(sorted.begin(), sorted.end())) std::sort(sorted.begin(), sorted.end());
-  Index::Numbers ranks(dataset.size());
-  for (std::size_t i = 1; i < sorted.size(); ++i) {
-    ranks[sorted[i].second] = ranks[sorted[i - 1].second] + (sorted[i - 1].first < sorted[i].first ? 1 : 0);
-  }
-  return ranks;
 }
 
 }  // namespace
@@ -76,7 +63,7 @@ Span Index::span(std::span<const std::uint32_t> key) const {
   return found;
 }
 
-SortedRows::SortedRows(const Subset& range, std::vector<const std::uint32_t*> group_codes, const Index::Numbers& ranks)
+SortedRows::SortedRows(const Subset& range, std::vector<const std::uint32_t*> group_codes, const std::uint32_t* ranks)
     : codes(std::move(group_codes)),
       index(keys_of(range.rows, codes, ranks), range.rows),
       positions(range.dataset->size(), absent) {
@@ -88,18 +75,6 @@ Span SortedRows::group_of(Row row) const {
   Index::Numbers key;
   for (const std::uint32_t* table : codes) key.push_back(table == nullptr ? row : table[row]);
   return index.span(key);
-}
-
-Index::Numbers ranks_of(const Column& column, const Dataset& dataset, Rows used) {
-  const auto ranked = [&](auto cells) {
-    return dense_ranks(dataset, used, [&](std::size_t i) { return cells[used[i]]; });
-  };
-  if (column.type() == CellType::Whole) return ranked(column.wholes(used));
-  return column.type() == CellType::Time ? ranked(column.times(used)) : ranked(column.numbers(used));
-}
-
-Index::Numbers ranks_of(std::span<const double> numbers, const Dataset& dataset, Rows used) {
-  return dense_ranks(dataset, used, [&](std::size_t i) { return numbers[i]; });
 }
 
 }  // namespace ceptor::eval

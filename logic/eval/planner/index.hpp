@@ -43,7 +43,7 @@ struct SortedRows {
   static constexpr std::uint32_t absent = UINT32_MAX;
 
   /// Codes and ranks are by row. Null codes stand for the row itself. Without ranks, a group is in the order of rows.
-  SortedRows(const Subset& range, std::vector<const std::uint32_t*> group_codes, const Index::Numbers& ranks);
+  SortedRows(const Subset& range, std::vector<const std::uint32_t*> group_codes, const std::uint32_t* ranks);
 
   /// The group that has the same codes as a row of the same data.
   Span group_of(Row row) const;
@@ -52,11 +52,5 @@ struct SortedRows {
   Index index;
   Index::Numbers positions;  ///< In the index, by row; or `absent`.
 };
-
-/// By row, for the rows in `used`: 0 for the least cell, 1 for the next, and so on. Whole numbers and times are
-/// compared exactly. Refuses a cell that has no order.
-Index::Numbers ranks_of(const Column& column, const Dataset& dataset, Rows used);
-/// The same for a number for each of `used`.
-Index::Numbers ranks_of(std::span<const double> numbers, const Dataset& dataset, Rows used);
 
 }  // namespace ceptor::eval

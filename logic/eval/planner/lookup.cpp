@@ -27,7 +27,7 @@ Lookup lookup_in(Context& context, const Subset& range, const std::vector<const 
     std::vector<const std::uint32_t*> codes;
     codes.reserve(groups.size());
     for (const Column* column : groups) codes.push_back(column == nullptr ? nullptr : context.codes(*column, range));
-    return SortedRows(range, codes, order == nullptr ? Index::Numbers() : ranks_of(*order, *range.dataset, range.rows));
+    return SortedRows(range, codes, order == nullptr ? nullptr : context.cells.ranks(*order, range));
   });
   return {&sorted.index, &sorted, order};
 }

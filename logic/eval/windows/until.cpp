@@ -66,7 +66,10 @@ std::optional<Steps> steps_of(Context& context, const Binding& outer, const Wind
 /// Positions here count in the direction of travel.
 class Until {
  public:
-  Until(Window stops, Steps steps) : stops_(std::move(stops)), steps_(std::move(steps)) { find_ends(); }
+  /// `ranks` must cover the stops and the steps.
+  Until(Window stops, Steps steps, const std::uint32_t* ranks) : stops_(std::move(stops)), steps_(std::move(steps)) {
+    find_ends(ranks);
+  }
 
   void add_reading(Logic logic, std::vector<double> goals, std::vector<double> tolls) {
     if (steps_.is_backward) {
@@ -117,11 +120,7 @@ class Until {
     return steps_.is_backward ? Span{size - span.last, size - span.first} : span;
   }
 
-  void find_ends() {
-    const Subset &stops = *stops_.range.individuals, &steps = *steps_.window.range.individuals;
-    std::vector<Row> used;
-    std::ranges::set_union(stops.rows, steps.rows, std::back_inserter(used));
-    const Index::Numbers ranks = ranks_of(*stops_.lookup.order, *stops.dataset, used);
+  void find_ends(const std::uint32_t* ranks) {
     const bool splits_after_ties = steps_.includes_stop != steps_.is_backward;
     const SortedRows& sorted = *steps_.window.lookup.sorted;
     for (const Row stop : stops_.rows()) {
@@ -163,10 +162,17 @@ std::function<Shortlist()> until_rows(Context& context, const Binding& binding, 
   }
   const std::optional<Steps> steps = steps_of(context, binding, window, inner);
   if (!steps) return {};
+  const Subset &stop_range = *window.range.individuals, &step_range = *steps->window.range.individuals;
+  const Subset& both = context.remember(context.unions, {&stop_range, &step_range}, [&] {
+    Subset all{stop_range.dataset};
+    std::ranges::set_union(stop_range.rows, step_range.rows, std::back_inserter(all.rows));
+    return all;
+  });
+  const Subset& ranked = both.rows.size() == stop_range.rows.size() ? stop_range : both;
 
   const Tables goals = tabulate_rows(context, window.range, window.rows(), chain(Op::And, goal), binding.logic);
   const Tables tolls = tabulate_rows(context, steps->window.range, steps->window.rows(), inner.body(), binding.logic);
-  const auto until = std::make_shared<Until>(window, *steps);
+  const auto until = std::make_shared<Until>(window, *steps, context.cells.ranks(*window.lookup.order, ranked));
   std::set<std::pair<std::size_t, std::size_t>> readings;
   for (std::size_t k = 0; k < goals.reading.all().size(); ++k)
     readings.emplace(goals.reading.all()[k], tolls.reading.all()[k]);

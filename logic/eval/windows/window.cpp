@@ -22,7 +22,7 @@ std::vector<std::vector<double>> values_in_window(Context& context, const Bindin
     return readings;
   }
   const Subset& range = *window.range.individuals;
-  const Index::Numbers ranks = ranks_of(range.dataset->column(part.text, part.place), *range.dataset, range.rows);
+  const std::uint32_t* ranks = context.cells.ranks(range.dataset->column(part.text, part.place), range);
   std::vector<double> values(range.rows.size());
   std::transform(window.rows().begin(), window.rows().end(), values.begin(), [&](Row row) { return ranks[row]; });
   return {std::move(values)};
