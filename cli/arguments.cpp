@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <charconv>
 #include <map>
 
 #include "support/error.hpp"
@@ -24,15 +25,18 @@ class CommandOptions {
     std::vector<std::string> formats{"text", "json"};
     formats.insert(formats.end(), more_formats.begin(), more_formats.end());
     const auto set_format = [&arguments](const std::string& word) {
-      const std::map<std::string, Format> by_name{
-          {"text", Format::Text}, {"json", Format::Json}, {"junit", Format::Junit}, {"html", Format::Html}};
+      const std::map<std::string, Format> by_name{{"text", Format::Text},
+                                                  {"json", Format::Json},
+                                                  {"junit", Format::Junit},
+                                                  {"html", Format::Html},
+                                                  {"markdown", Format::Markdown}};
       arguments.format = by_name.at(word);
     };
     command_->add_option_function<std::string>("--format", set_format, "The report's format (default: text)")
         ->check(CLI::IsMember(formats));
     command_
         ->add_option("-o,--output", arguments.output,
-                     name == "learn" ? "The model to write" : "Write the report to a file")
+                     name == "learn" ? "The model to write" : "Write the report to a file; - is standard output")
         ->type_name("FILE")
         ->required(name == "learn");
     command_->add_option("--seed", arguments.seed, "Where random numbers start (default: 1)")->type_name("N");
@@ -63,7 +67,8 @@ class CommandOptions {
 
   CommandOptions& data_and_model() {
     command_->add_option("--model", arguments_.model, "Use what `ceptor learn` saved")->type_name("MODEL");
-    return named_paths("--data", arguments_.data, "Swap the file of data or a relation; repeat it for a batch");
+    return named_paths("--data", arguments_.data,
+                       "Swap the file of data or a relation (- is standard input); repeat it for a batch");
   }
 
   CommandOptions& named_paths(const std::string& flag, std::vector<NamedPath>& target, const std::string& help) {
@@ -101,13 +106,58 @@ class CommandOptions {
   Arguments& arguments_;
 };
 
-void add_data_commands(CLI::App& app, Arguments& arguments) {
-  CommandOptions check(app, arguments, "check", "Give each axiom a verdict on the data, with its reason",
-                       "ceptor check rules.cpt --data scores=monday.csv --data scores=tuesday.csv --format junit",
-                       {"junit", "html"});
-  check.files("THEORY", "One or more .cpt files").data_and_model();
-  check->add_flag("--crisp", arguments.crisp, "Read `<=` as the order itself, on the actual weights");
+Shard shard_named(const std::string& word) {
+  Shard shard{0, 0};
+  const char *const end = word.data() + word.size(), *const bar = std::from_chars(word.data(), end, shard.index).ptr;
+  if (*bar != '/' || std::from_chars(bar + 1, end, shard.count).ptr != end || shard.index < 1 ||
+      shard.index > shard.count) {
+    throw InputError(fmt::format("--shard takes I/N, with I from 1 to N, not {}", quote(word)));
+  }
+  return shard;
+}
 
+void add_check_commands(CLI::App& app, Arguments& arguments) {
+  const std::vector<std::string> formats{"junit", "html", "markdown"};
+  CommandOptions check(app, arguments, "check", "Give each axiom a verdict on the data, with its reason",
+                       "ceptor check rules.cpt --data scores=monday.csv --baseline known.csv --format junit", formats);
+  check.files("THEORY", "One or more .cpt files").data_and_model();
+  CheckOptions& options = arguments.check;
+  check->add_flag("--crisp", options.is_crisp, "Read `<=` as the order itself, on the actual weights");
+  check->add_option("--only", options.only, "Check only the axioms of this name or * pattern; it may be repeated")
+      ->type_name("PATTERN")
+      ->allow_extra_args(false);
+  const auto allow = [&options](const std::vector<std::string>& words) {
+    for (const std::string& word : words)
+      (word == "unchecked" ? options.allows_unchecked : options.allows_undecided) = true;
+  };
+  check->add_option_function<std::vector<std::string>>("--allow", allow, "Let the run pass with this verdict")
+      ->check(CLI::IsMember({"unchecked", "undecided"}))
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  const CLI::Validator is_path([](const std::string& word) { return word.empty() ? "it needs a file" : ""; }, "");
+  check->add_option("--failures", arguments.failures, "List every failing instance as CSV")
+      ->type_name("FILE")
+      ->check(is_path);
+  check
+      ->add_option_function<std::string>(
+          "--baseline", [&options](const std::string& path) { options.baseline = path; },
+          "Fail only on what this file of failures lacks")
+      ->type_name("FILE")
+      ->check(is_path);
+  check
+      ->add_option_function<std::string>(
+          "--shard", [&arguments](const std::string& word) { arguments.shard = shard_named(word); },
+          "Do one of N shares of the work, and write it to -o for `ceptor merge`")
+      ->type_name("I/N")
+      ->needs("--output")
+      ->excludes("--format");
+
+  CommandOptions(app, arguments, "merge", "Give the report of a check from all of its shards",
+                 "ceptor merge part1 part2 part3 --format junit", formats)
+      .files("PART", "What `ceptor check --shard` wrote");
+}
+
+void add_data_commands(CLI::App& app, Arguments& arguments) {
   CommandOptions eval(app, arguments, "eval", "Print a formula's degree, or each instance's as CSV",
                       "ceptor eval dialects.cpt 'x in field: x in North' --against 'x.label <= 3'");
   eval.theory().subject("FORMULA", "FORMULA, or BINDING: FORMULA").data_and_model();
@@ -141,7 +191,7 @@ void add_proof_commands(CLI::App& app, Arguments& arguments) {
   CommandOptions prove(app, arguments, "prove", "Prove or refute laws and claims",
                        "ceptor prove -e 'A & B <= phi(A | B, 1/2)' --over matrix", {"junit"});
   prove->add_option("FILE", arguments.files, "Theories with laws or claims")->type_name("");
-  prove->add_option("-e", arguments.laws, "A law; its free names stand for all conceptors")
+  prove->add_option("-e", arguments.laws, "A law, or a claim of the theory; free names stand for all conceptors")
       ->type_name("FORMULA")
       ->allow_extra_args(false);
   prove.over("The conceptors (default: diagonal for laws, hard for claims)")
@@ -171,6 +221,7 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
   app.set_version_flag("--version", "ceptor " CEPTOR_VERSION);
   app.require_subcommand(0, 1);
   Arguments arguments;
+  add_check_commands(app, arguments);
   add_data_commands(app, arguments);
   add_proof_commands(app, arguments);
   app.footer(

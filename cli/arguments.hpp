@@ -20,7 +20,7 @@ struct NamedPath {
 /// The command line. Each command reads the fields that it offers.
 struct Arguments {
   std::string command;
-  std::vector<std::string> files;  ///< The theories, or the one theory, ontology or file of proofs.
+  std::vector<std::string> files;  ///< The theories or parts, or the one theory, ontology or file of proofs.
   std::string subject;             ///< The formula of `eval`, the data of `classify`, or the term of `simplify`.
 
   report::Format format = report::Format::Text;
@@ -33,7 +33,9 @@ struct Arguments {
   std::vector<NamedPath> additions;
 
   std::string space;
-  bool crisp = false;
+  CheckOptions check;
+  std::string failures;
+  std::optional<Shard> shard;
   std::string against;
   double threshold = 0.5;
 

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <map>
 
+#include "cli/outputs.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -14,51 +16,42 @@ using report::Format;
 using report::render;
 using report::status_of;
 
+struct Outcome {
+  std::string report;
+  report::Status status = report::Status::Passed;
+};
+
 class Invocation {
  public:
-  Invocation(const Arguments& arguments, const Monitor& monitor, bool has_colour)
-      : arguments_(arguments), monitor_(monitor), options_{arguments.format, has_colour} {
-    read_.assign(arguments.files.begin(), arguments.files.end());
-    if (arguments.command != "learn") read_.emplace_back(arguments.model);
-    for (const NamedPath& data : arguments.data) read_.push_back(data.path);
-  }
+  Invocation(const Arguments& arguments, const TableReader& reader, Monitor monitor, Outputs& outputs)
+      : arguments_(arguments),
+        reader_(reader),
+        monitor_(std::move(monitor)),
+        outputs_(outputs),
+        options_{arguments.format, outputs.is_terminal() && std::getenv("NO_COLOR") == nullptr} {}
 
-  /// A slip such as `ceptor discover t.cpt -o t.cpt` must not cost an input.
-  void protect_inputs() const {
-    refuse_to_overwrite(arguments_.output, read_);
-    refuse_to_overwrite(arguments_.proof, read_);
-  }
-
-  /// One session for each theory, so that a batch learns only what its data changes.
   Outcome check() {
-    const std::vector<NamedPaths> rounds = data_rounds(arguments_);
-    const std::size_t count = arguments_.files.size() * rounds.size();
-    std::vector<report::CheckRun> runs;
-    for (const std::string& theory : arguments_.files) {
-      std::optional<Session> session;
-      NamedPaths bound;
-      for (const NamedPaths& round : rounds) {
-        report::CheckRun run{.theory = theory, .data = round};
-        if (count > 1)
-          monitor_.progress(run.title(), static_cast<double>(runs.size()) / static_cast<double>(count), {});
-        try {
-          if (!session) {
-            session = open(theory, round);
-            bound = round;
-          }
-          for (const auto& [name, path] : round) {
-            if (std::exchange(bound[name], path) != path) session->bind(name, path);
-          }
-          run.result =
-              session->check({.is_crisp = arguments_.crisp, .wants_pictures = options_.format == Format::Html});
-        } catch (const InputError& error) {
-          if (count == 1 && options_.format != Format::Junit) throw;
-          run.error = error.what();
-          monitor_.note(run.error);
-        }
-        runs.push_back(std::move(run));
-      }
+    CheckOptions options = arguments_.check;
+    // A shard can't know which report will be asked of `merge`.
+    options.wants_pictures = options_.format == Format::Html || arguments_.shard;
+    // Several theories may have different variables, so their failures wait until the columns are known.
+    std::vector<Failures> waiting;
+    if (FailuresFile* file = outputs_.failures()) {
+      options.on_failures = [&, file](const Failures& batch) {
+        arguments_.files.size() > 1 ? waiting.push_back(batch) : file->add(batch);
+      };
     }
+    const Outcome outcome = arguments_.shard ? check_shard(options) : check_all(options);
+    // A run that could not read its input must not replace the failures of one that could.
+    if (options.on_failures && outcome.status != report::Status::BadInput) save_failures(waiting);
+    return outcome;
+  }
+
+  Outcome merge() {
+    std::vector<Part> parts;
+    parts.reserve(arguments_.files.size());
+    for (const std::string& file : arguments_.files) parts.push_back({read_file(file), file});
+    const std::vector<report::CheckRun> runs{ceptor::merge(parts)};
     return {render(runs, options_), status_of(runs)};
   }
 
@@ -73,15 +66,17 @@ class Invocation {
 
   Outcome classify() { return {render(open_only().classify(arguments_.subject, arguments_.space), options_)}; }
 
-  /// Here `-o` names the model, and the session guards it: it may replace the model that it started from.
   Outcome learn() {
     Session session = open_only();
-    read_.clear();
     std::vector<Addition> additions;
     additions.reserve(arguments_.additions.size());
     for (const NamedPath& addition : arguments_.additions) additions.push_back({addition.name, addition.path});
     session.enrol(additions);
-    return {render(session.learn(arguments_.output), options_)};
+    if (!additions.empty()) protect(session);
+    LearnReport report = session.learn();
+    outputs_.write_model(std::exchange(report.model, {}));
+    report.file = arguments_.output;
+    return {render(report, options_)};
   }
 
   Outcome discover() {
@@ -97,14 +92,19 @@ class Invocation {
     if (arguments_.files.empty() && arguments_.laws.empty()) {
       throw InputError("`prove` needs a file, or a law as in -e 'A & B <= A'\nSee `ceptor prove --help`.");
     }
-    const ProveOptions options{class_named(arguments_.over), arguments_.timeout.value_or(default_proof_seconds),
-                               arguments_.seed, monitor_, arguments_.threads};
-    report::ProveRun run{prove_laws(arguments_.laws, options)};
+    const ProveOptions options{class_named(arguments_.over),
+                               arguments_.timeout.value_or(default_proof_seconds),
+                               arguments_.seed,
+                               monitor_,
+                               arguments_.threads,
+                               arguments_.laws};
+    report::ProveRun run;
+    if (arguments_.files.empty()) run.results = prove_laws({}, options);
     for (const std::string& theory : arguments_.files) {
       try {
         for (ProveResult& result : open(theory, {}).prove(options)) run.results.push_back(std::move(result));
       } catch (const InputError& error) {
-        if (arguments_.files.size() == 1 && arguments_.laws.empty() && options_.format != Format::Junit) throw;
+        if (arguments_.files.size() == 1 && options_.format != Format::Junit) throw;
         monitor_.note(error.what());
         run.bad_files.push_back({theory, error.what()});
       }
@@ -129,11 +129,85 @@ class Invocation {
   }
 
  private:
+  /// One session for each theory, so that a batch learns only what its data changes.
+  Outcome check_all(const CheckOptions& options) {
+    const std::vector<NamedPaths> rounds = data_rounds(arguments_);
+    const std::size_t count = arguments_.files.size() * rounds.size();
+    std::vector<report::CheckRun> runs;
+    for (const std::string& theory : arguments_.files) {
+      std::optional<Session> session;
+      NamedPaths bound;
+      for (const NamedPaths& round : rounds) {
+        report::CheckRun run{.theory = theory, .data = round};
+        if (count > 1)
+          monitor_.progress(run.title(), static_cast<double>(runs.size()) / static_cast<double>(count), {});
+        try {
+          if (!session) {
+            session = open(theory, round);
+            bound = round;
+          }
+          for (const auto& [name, path] : round) {
+            if (bound[name] != path) session->bind(name, path);
+          }
+          if (std::exchange(bound, round) != round) protect(*session);
+          run.result = session->check(options);
+        } catch (const InputError& error) {
+          if (count == 1 && options_.format != Format::Junit && options_.format != Format::Markdown) throw;
+          run.error = error.what();
+          monitor_.note(run.error);
+        }
+        runs.push_back(std::move(run));
+      }
+    }
+    return {render(runs, options_), status_of(runs)};
+  }
+
+  Outcome check_shard(const CheckOptions& options) {
+    if (arguments_.files.size() > 1 || data_rounds(arguments_).size() > 1) {
+      throw InputError("--shard takes one theory, and one path for each --data name");
+    }
+    return {open_only().check_part(*arguments_.shard, options)};
+  }
+
+  void save_failures(const std::vector<Failures>& waiting) {
+    Failures columns;
+    for (const Failures& batch : waiting) {
+      for (const Failures::Text& variable : batch.variables) {
+        if (std::ranges::count(columns.variables, variable.name, &Failures::Text::name) == 0)
+          columns.variables.push_back({variable.name});
+      }
+    }
+    outputs_.failures()->add(columns);
+    for (const Failures& batch : waiting) outputs_.failures()->add(batch);
+    outputs_.commit_failures();
+  }
+
   Session open(const std::string& theory, const NamedPaths& data) {
-    Session session(
-        {theory, {data.begin(), data.end()}, arguments_.model, arguments_.seed, monitor_, arguments_.threads});
-    for (std::filesystem::path& file : session.files()) read_.push_back(std::move(file));
-    return session;
+    try {
+      Session session({theory,
+                       {data.begin(), data.end()},
+                       arguments_.model,
+                       arguments_.seed,
+                       monitor_,
+                       arguments_.threads,
+                       {},
+                       {},
+                       reader_});
+      protect(session);
+      return session;
+    } catch (const InputError& error) {
+      outputs_.expect_unknown_inputs(error);
+      throw;
+    }
+  }
+
+  /// A slip such as `ceptor discover t.cpt -o t.cpt` must not cost an input. A model may replace the one it grew from.
+  void protect(const Session& session) {
+    outputs_.protect([&] {
+      Outputs::Files files = session.files();
+      if (arguments_.command == "learn" && !arguments_.model.empty()) files.pop_back();
+      return files;
+    });
   }
 
   /// For commands that take no batch.
@@ -146,9 +220,8 @@ class Invocation {
     return open(arguments_.files.front(), rounds.front());
   }
 
-  void save_proofs(const std::vector<ProveResult>& results) const {
-    protect_inputs();
-    write_file(arguments_.proof, proof_file(results));
+  void save_proofs(const std::vector<ProveResult>& results) {
+    outputs_.write_proofs(proof_file(results));
     std::vector<std::string> unsaved;
     for (const ProveResult& result : results) {
       if (result.is_proved() && !result.proof) unsaved.push_back(quote(result.statement.name));
@@ -158,23 +231,28 @@ class Invocation {
   }
 
   const Arguments& arguments_;
-  const Monitor& monitor_;
+  const TableReader& reader_;
+  Monitor monitor_;
+  Outputs& outputs_;
   report::Options options_;
-  std::vector<std::filesystem::path> read_;  ///< The files that the run is known to read, so far.
 };
 
 }  // namespace
 
-Outcome run_command(const Arguments& arguments, const Monitor& monitor, bool has_colour) {
+report::Status run_command(const Arguments& arguments, const TableReader& reader, Console& console) {
   const std::map<std::string, Outcome (Invocation::*)()> commands{
       {"check", &Invocation::check},   {"eval", &Invocation::eval},         {"classify", &Invocation::classify},
       {"learn", &Invocation::learn},   {"discover", &Invocation::discover}, {"prove", &Invocation::prove},
-      {"verify", &Invocation::verify}, {"simplify", &Invocation::simplify}, {"reason", &Invocation::reason}};
-  Invocation invocation(arguments, monitor, has_colour);
-  invocation.protect_inputs();
-  Outcome outcome = (invocation.*commands.at(arguments.command))();
-  invocation.protect_inputs();  // Now with the files that the theories name.
-  return outcome;
+      {"verify", &Invocation::verify}, {"simplify", &Invocation::simplify}, {"reason", &Invocation::reason},
+      {"merge", &Invocation::merge}};
+  Outputs outputs(arguments);
+  Invocation invocation(arguments, reader, console.monitor(), outputs);
+  const Outcome outcome = (invocation.*commands.at(arguments.command))();
+  console.clear_progress();
+  // These two write data, in which users' text is exact unless a terminal would obey it.
+  const bool is_exact = arguments.command == "eval" || arguments.command == "discover";
+  outputs.write_report(is_exact && outputs.is_terminal() ? printable_lines(outcome.report) : outcome.report);
+  return outcome.status;
 }
 
 }  // namespace ceptor::cli

@@ -1,18 +1,11 @@
-// Each command turns its arguments into calls of the library. `main` prints the report, or writes it to a file.
+// Each command turns its arguments into calls of the library, and writes the report.
 #pragma once
 
-#include <string>
-
 #include "cli/arguments.hpp"
+#include "cli/console.hpp"
 
 namespace ceptor::cli {
 
-struct Outcome {
-  std::string report;
-  report::Status status = report::Status::Passed;
-};
-
-/// Throws rather than let `-o` or `--proof` name a file that the run reads.
-Outcome run_command(const Arguments& arguments, const Monitor& monitor, bool has_colour);
+report::Status run_command(const Arguments& arguments, const TableReader& reader, Console& console);
 
 }  // namespace ceptor::cli

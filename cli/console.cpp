@@ -30,7 +30,7 @@ Monitor Console::monitor() {
 
 void Console::note(std::string_view text) {
   clear_progress();
-  std::fputs(fmt::format("{}\n", text).c_str(), stderr);
+  std::fputs(fmt::format("{}\n", printable_lines(text)).c_str(), stderr);
 }
 
 void Console::clear_progress() {

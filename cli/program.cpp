@@ -1,42 +1,25 @@
 #include "cli/program.hpp"
 
-#include <unistd.h>
-
 #include <csignal>
-#include <cstdio>
-#include <cstdlib>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
+#include "cli/outputs.hpp"
 
 namespace ceptor::cli {
 namespace {
 
 using report::Status;
 
-Status run_program(const Arguments& arguments, Console& console) {
-  const bool goes_to_file = !arguments.output.empty() && arguments.command != "learn";
-  const bool has_colour = !goes_to_file && isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
-  const Outcome outcome = run_command(arguments, console.monitor(), has_colour);
-  console.clear_progress();
-  if (goes_to_file) {
-    write_file(arguments.output, outcome.report);
-  } else if (std::fwrite(outcome.report.data(), 1, outcome.report.size(), stdout) != outcome.report.size() ||
-             std::fflush(stdout) != 0) {
-    throw InputError("the report can't be written to standard output");
-  }
-  return outcome.status;
-}
-
-Status run_guarded(int argc, char** argv) {
+Status run_guarded(int argc, char** argv, const TableReader& reader) {
   Console console;
   try {
     const auto arguments = parse_arguments(argc, argv);
-    return arguments ? run_program(*arguments, console) : Status::Passed;
+    return arguments ? run_command(*arguments, reader, console) : Status::Passed;
   } catch (const InputError& error) {
     console.note(error.what());
+  } catch (const Refusal& refusal) {
+    console.note(refusal.what());
   } catch (const std::bad_alloc&) {
     console.note("ceptor ran out of memory");
   } catch (const std::exception& error) {
@@ -47,9 +30,9 @@ Status run_guarded(int argc, char** argv) {
 
 }  // namespace
 
-int run(int argc, char** argv) {
+int run(int argc, char** argv, const TableReader& reader) {
   std::signal(SIGXFSZ, SIG_IGN);  // A write past a size limit then fails like one to a full disk.
-  return static_cast<int>(run_guarded(argc, argv));
+  return static_cast<int>(run_guarded(argc, argv, reader));
 }
 
 }  // namespace ceptor::cli

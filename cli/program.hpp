@@ -5,7 +5,7 @@
 
 namespace ceptor::cli {
 
-/// Prints to standard output and error, and returns the exit status.
-int run(int argc, char** argv);
+/// Prints to standard output and error, and returns the exit status. `reader` is each session's.
+int run(int argc, char** argv, const TableReader& reader = {});
 
 }  // namespace ceptor::cli

@@ -1,13 +1,24 @@
 // `check`: a verdict for each axiom on the data, and what the reasoner has to add.
+#include "engine/check.hpp"
+
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <numeric>
 #include <set>
 
+#include "dataset/names.hpp"
 #include "engine/check_reasoning.hpp"
+#include "engine/check_stand_ins.hpp"
 #include "engine/commands.hpp"
 #include "engine/crisp_check.hpp"
+#include "engine/input_files.hpp"
 #include "engine/links.hpp"
+#include "engine/rowwise.hpp"
+#include "engine/streaming.hpp"
 #include "logic/eval/inclusions.hpp"
 #include "logic/eval/verdicts.hpp"
+#include "support/text.hpp"
 
 namespace ceptor::engine {
 namespace {
@@ -35,24 +46,158 @@ std::vector<std::string> pictured_conceptors(const Theory& theory, const std::ve
   return names;
 }
 
+/// Those that a pattern fits, or all if there is none. A pattern that fits nothing gets a note.
+std::vector<const Statement*> chosen_assertions(const Theory& theory, const std::vector<std::string>& patterns,
+                                                std::vector<std::string>& notes) {
+  std::vector<const Statement*> assertions = testable_statements(theory);
+  if (patterns.empty()) return assertions;
+  std::vector<std::string> names;
+  names.reserve(assertions.size());
+  for (const Statement* assertion : assertions) names.push_back(assertion->name);
+  for (const std::string& pattern : patterns) {
+    if (std::ranges::any_of(names, [&](const std::string& name) { return fits(name, pattern); })) continue;
+    notes.push_back(fmt::format("no axiom or claim fits {}{}", quote(pattern), suggestion(pattern, names)));
+  }
+  std::erase_if(assertions, [&](const Statement* assertion) {
+    return std::ranges::none_of(patterns, [&](const std::string& pattern) { return fits(assertion->name, pattern); });
+  });
+  return assertions;
+}
+
 }  // namespace
 
-CheckResult check(SessionState& session, const CheckOptions& options) {
-  model::Model& model = session.model();
-  const std::vector<const Statement*> assertions = testable_statements(model.theory());
-  CheckResult result{judge(model, assertions, session.monitor(), options.wants_pictures ? histogram_bins : 0)};
-  if (options.wants_pictures) {
-    result.links = links_of(assertions);
+Check::Check(SessionState& session, const CheckOptions& options) : session_(session), options_(options) {
+  assertions_ = chosen_assertions(session.model().theory(), options.only, notes_);
+  if (!options.baseline.empty()) {
+    baseline_.emplace(options.baseline, session, assertions_);
+    notes_.insert(notes_.end(), baseline_->notes().begin(), baseline_->notes().end());
+  }
+  if (options.on_failures) failures_.emplace(assertions_, options.on_failures);
+}
+
+Leniency Check::leniency(std::size_t assertion) const {
+  return {assertions_[assertion]->severity == Severity::Warning, options_.allows_unchecked, options_.allows_undecided,
+          baseline_ ? std::optional(baseline_->known(assertion)) : std::nullopt};
+}
+
+CheckResult Check::run_whole(const Indices& indices) {
+  model::Model& model = session_.model();
+  const Monitor& monitor = session_.monitor();
+  const std::vector<const Statement*> assertions = statements(indices);
+  CheckResult result;
+  std::vector<FailureCounts> counts;
+  for (const PartialFinding& whole : judge_against_baseline(indices, {})) {
+    counts.emplace_back(whole, result.findings.emplace_back(conclude(whole)));
+  }
+  if (options_.wants_pictures) {
+    result.links = links_of(assertions_);
     result.inclusions =
-        inclusion_tables(model, pictured_conceptors(model.theory(), assertions, result.findings), session.monitor());
+        inclusion_tables(model, pictured_conceptors(model.theory(), assertions, result.findings), monitor);
   }
-  if (options.is_crisp) {
-    read_crisply(model, assertions, result.findings, session.monitor());
-  } else {
-    ask_reasoner(session, result);
+  if (options_.is_crisp) read_crisply(model, assertions, result.findings, monitor);
+  doubt_stand_ins(model, assertions, result.findings, options_.is_crisp, monitor);
+  if (!options_.is_crisp) ask_reasoner(session_, result);
+
+  std::map<std::size_t, std::string_view> failing;
+  for (std::size_t k = 0; k < indices.size(); ++k) {
+    Finding& finding = result.findings[k];
+    apply_leniency(finding, counts[k], leniency(indices[k]));
+    if (counts[k].failing > 0) failing[indices[k]] = name_of(finding.verdict);
+    if (failures_ && counts[k].failing == 0 && finding.verdict == Verdict::Violated) failures_->add(finding);
   }
+  list_failures(failing, {});
   result.recognition = model.recognition();
-  result.notes = model.notes();
+  const std::vector<std::string> on_data = model.notes();
+  result.notes.insert(result.notes.begin(), on_data.begin(), on_data.end());
+  result.notes.insert(result.notes.end(), notes_.begin(), notes_.end());
+  return result;
+}
+
+std::vector<PartialFinding> Check::run_part(const Indices& indices, const Shard& shard) {
+  std::vector<PartialFinding> parts = judge_against_baseline(indices, shard);
+  std::map<std::size_t, std::string_view> failing;
+  for (std::size_t k = 0; k < indices.size(); ++k) {
+    // An `exists` fails on the instances that an index skipped, too.
+    if (parts[k].evidence && (parts[k].failing() > 0 || !parts[k].evidence->is_universal)) failing[indices[k]] = "";
+    if (shard.split.empty()) continue;
+    const bool has_ids = !column_option(root_data(session_.theory(), shard.split), "id").empty();
+    parts[k].for_each_witness([&](Witness& witness) {
+      Witness::Individual& individual = witness.binding.front();
+      individual.line += shard.rows_before;
+      if (!has_ids) individual.id = std::to_string(std::stoull(individual.id) + shard.rows_before);
+    });
+  }
+  list_failures(failing, shard);
+  return parts;
+}
+
+void Check::finish() {
+  if (failures_) failures_->finish();
+}
+
+std::vector<const Statement*> Check::statements(const Indices& indices) const {
+  std::vector<const Statement*> chosen;
+  chosen.reserve(indices.size());
+  for (const std::size_t index : indices) chosen.push_back(assertions_[index]);
+  return chosen;
+}
+
+std::vector<PartialFinding> Check::scan(const Indices& indices, const Shard& shard, ScanOptions options) {
+  if (indices.empty()) return {};
+  if (shard.split.empty()) {
+    options.shard = shard.index - 1;
+    options.shards = shard.count;
+  } else {
+    options.piece = shard.index - 1;
+  }
+  return judge_streaming(session_, statements(indices), options);
+}
+
+// To look up each failure, a scan must visit it. Pairs may have far too many, as under an `exists`, so they are
+// spared that unless the baseline has some.
+std::vector<PartialFinding> Check::judge_against_baseline(const Indices& indices, const Shard& shard) {
+  Indices looked_up, spared;
+  const auto is_looked_up = [&](std::size_t index) {
+    const Expr* quantifier = counted_quantifier(*assertions_[index]);
+    return baseline_ && quantifier != nullptr &&
+           (quantifier->variables.size() == 1 || baseline_->known(index).instances > 0);
+  };
+  std::ranges::partition_copy(indices, std::back_inserter(looked_up), std::back_inserter(spared), is_looked_up);
+  ScanOptions options{.histogram_bins = options_.wants_pictures ? histogram_bins : 0};
+  std::vector<PartialFinding> plain = scan(spared, shard, options);
+  options.is_known = [&](const FailingInstance& instance) {
+    return baseline_->has(looked_up[instance.assertion], instance.binding);
+  };
+  std::vector<PartialFinding> compared = scan(looked_up, shard, options), all;
+  all.reserve(indices.size());
+  auto next_plain = plain.begin(), next_compared = compared.begin();
+  for (const std::size_t index : indices)
+    all.push_back(std::move(*(is_looked_up(index) ? next_compared : next_plain)++));
+  return all;
+}
+
+// A second pass, over the assertions that fail, since each row has the verdict.
+void Check::list_failures(const std::map<std::size_t, std::string_view>& verdicts, const Shard& shard) {
+  if (!failures_) return;
+  Indices indices;
+  std::vector<FailureBatches::Subject> subjects;
+  for (const auto& [index, verdict] : verdicts) {
+    indices.push_back(index);
+    subjects.push_back({assertions_[index]->name, std::string(verdict), numbering_of(session_, *assertions_[index])});
+  }
+  ScanOptions options;
+  options.on_failure = [&](const FailingInstance& instance) {
+    failures_->add(subjects[instance.assertion], instance, shard.split.empty() ? 0 : shard.rows_before);
+  };
+  scan(indices, shard, options);
+}
+
+CheckResult check(SessionState& session, const CheckOptions& options) {
+  Check check(session, options);
+  Check::Indices all(check.assertions().size());
+  std::iota(all.begin(), all.end(), 0);
+  CheckResult result = check.run_whole(all);
+  check.finish();
   return result;
 }
 

@@ -62,7 +62,7 @@ ClassifyReport classify(SessionState& session, const std::string& data, const st
   for (std::size_t i = 0; i < readings.size(); ++i) {
     const neural::Classification& reading = *readings[i];
     const Row row = individuals.rows[i];
-    const std::string_view label = labels == nullptr || is_missing(labels->text(row)) ? "" : labels->text(row);
+    const std::string_view label = labels == nullptr || labels->is_missing(row) ? "" : labels->text(row);
     if (!label.empty()) labels->require_text({&row, 1});  // Refuses one that changes within a sequence.
     result.individuals.push_back({individuals.dataset->id(row), std::string(label), result.classes[reading.best],
                                   reading.probabilities(reading.best), evidence.state().recogniser.novelty(reading)});

@@ -1,8 +1,10 @@
 #include "ceptor/session.hpp"
 
+#include <algorithm>
+
 #include "engine/call.hpp"
 #include "engine/commands.hpp"
-#include "support/files.hpp"
+#include "support/output.hpp"
 
 namespace ceptor {
 namespace {
@@ -24,12 +26,18 @@ void Session::bind(const std::string& name, DataSource source) { state_->bind(na
 void Session::set_monitor(Monitor monitor) { state_->set_monitor(std::move(monitor)); }
 
 std::vector<std::filesystem::path> Session::files() const {
-  std::vector<std::filesystem::path> all = state_->sources();
+  std::vector<std::filesystem::path> all = run_command(*state_, std::mem_fn(&engine::SessionState::sources));
   if (!state_->inputs().model.empty()) all.push_back(state_->inputs().model);
   return all;
 }
 
 CheckResult Session::check(const CheckOptions& options) { return run_command(*state_, engine::check, options); }
+
+std::string Session::check_part(const Shard& shard, const CheckOptions& options) {
+  return run_command(*state_, engine::check_part, shard, options);
+}
+
+std::map<std::string, std::filesystem::path> Session::splittable() { return run_command(*state_, engine::splittable); }
 
 std::variant<Degree, Listing> Session::evaluate(const std::string& query) {
   return run_command(*state_, engine::evaluate, query);
@@ -48,9 +56,12 @@ std::vector<DiscoveredAxiom> Session::discover() { return run_command(*state_, e
 LearnReport Session::learn() { return run_command(*state_, engine::learn); }
 
 LearnReport Session::learn(const std::filesystem::path& output) {
-  refuse_to_overwrite(output, state_->sources());
+  if (std::error_code is_absent; std::filesystem::exists(output, is_absent))
+    refuse_to_overwrite(output, run_command(*state_, std::mem_fn(&engine::SessionState::sources)));
+  OutputFile file(output, OutputFile::Readers::Owner);
   LearnReport report = learn();
-  write_file(output, std::exchange(report.model, {}));
+  file.write(std::exchange(report.model, {}));
+  file.commit();
   report.file = output;
   return report;
 }
@@ -62,7 +73,8 @@ void Session::enrol(const std::vector<Addition>& additions) {
 
 std::vector<ProveResult> Session::prove(const ProveOptions& options) {
   return run_command(*state_, [&](engine::SessionState& state) {
-    return engine::prove(state.theory(), {options.over, options.seconds, state.inputs().seed, state.monitor()});
+    return engine::prove(state.theory(),
+                         {options.over, options.seconds, state.inputs().seed, state.monitor(), 0, options.formulas});
   });
 }
 
@@ -72,9 +84,15 @@ Reasoning Session::reason(ConceptorClass over, double seconds) {
 }
 
 void refuse_to_overwrite(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs) {
+  std::error_code is_absent;
+  if (!std::filesystem::is_regular_file(output, is_absent)) return;  // Nothing else is replaced.
+  const auto is_output = [&](const std::filesystem::path& input) {
+    return std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, output, is_absent);
+  };
   for (const std::filesystem::path& input : inputs) {
-    std::error_code is_absent;
-    if (std::filesystem::equivalent(input, output, is_absent)) {
+    // A folder of data, such as Parquet parts, stands for all that is in it.
+    const std::filesystem::recursive_directory_iterator within(input, is_absent);
+    if (is_output(input) || std::any_of(begin(within), end(within), is_output)) {
       throw InputError(output, "this is one of the inputs, so it is not overwritten");
     }
   }

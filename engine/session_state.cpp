@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/input_files.hpp"
 #include "logic/owl/import.hpp"
 #include "logic/syntax/parser.hpp"
 #include "logic/syntax/printer.hpp"
@@ -15,13 +16,9 @@
 namespace ceptor::engine {
 namespace {
 
-/// The file of a `data`, `relation` or `import` statement, and otherwise empty.
-std::filesystem::path file_named_by(const Statement& statement) {
-  std::string path;
-  if (const auto* data = statement.as<DataFile>()) path = data->path;
-  if (const auto* relation = statement.as<RelationFile>()) path = relation->path;
-  if (const auto* ontology = statement.as<Import>()) path = ontology->path;
-  return path.empty() ? std::filesystem::path() : statement.place.locate(path);
+std::vector<FamilyMember> nameable(std::vector<FamilyMember> members) {
+  for (FamilyMember& one : members) one.suffix = escape_line_breaks(one.suffix);
+  return members;
 }
 
 /// A file that is not there is a mistake even if nothing reads it.
@@ -40,17 +37,21 @@ SessionState::SessionState(Inputs inputs) : inputs_(std::move(inputs)), learned_
   if (inputs_.threads < 0) throw InputError("the number of threads can't be negative");
   if (inputs_.model_bytes && !inputs_.model.empty()) throw InputError("give a model's file or its bytes, not both");
   if (inputs_.text) {
-    statements_ = std::make_shared<std::vector<Statement>>(read_statements(*inputs_.text, inputs_.theory));
+    statements_ =
+        std::make_shared<std::vector<Statement>>(read_statements(*inputs_.text, inputs_.theory, &theory_files_));
     inputs_.theory /= "<theory>";
   } else if (owl::is_ontology_file(inputs_.theory)) {
     return;
   } else {
-    statements_ = std::make_shared<std::vector<Statement>>(read_statements(inputs_.theory));
+    statements_ = std::make_shared<std::vector<Statement>>(read_statements(inputs_.theory, &theory_files_));
   }
-  catalog_ = std::make_shared<model::Catalog>(*statements_, inputs_.data, monitor());
+  catalog_ = std::make_shared<model::Catalog>(*statements_, inputs_.data, monitor(), inputs_.reader);
   for (const auto& [name, source] : inputs_.data) rebound_.insert(name);
-  if (inputs_.model_bytes) learned_ = model::parse_model(*inputs_.model_bytes, "<model>");
-  if (!inputs_.model.empty()) learned_ = model::parse_model(read_file(inputs_.model), inputs_.model);
+  if (!inputs_.model.empty()) inputs_.model_bytes = read_file(inputs_.model);
+  if (inputs_.model_bytes) {
+    learned_ = model::parse_model(*inputs_.model_bytes, inputs_.model.empty() ? "<model>" : inputs_.model);
+    model_fingerprint_ = fingerprint_of_bytes(*inputs_.model_bytes);
+  }
   inputs_.model_bytes.reset();
   saved_families_ = learned_.families;
 }
@@ -62,20 +63,40 @@ void SessionState::require_theory() const {
 }
 
 std::vector<std::filesystem::path> SessionState::sources() const {
-  std::set<std::filesystem::path> files(enrolled_files_.begin(), enrolled_files_.end());
-  if (!inputs_.text) files.insert(inputs_.theory);
+  if (is_ontology()) return owl::ontology_files(inputs_.theory);
+  std::vector<std::filesystem::path> files = theory_files_;
+  const auto add = [&](const std::vector<std::filesystem::path>& more) {
+    files.insert(files.end(), more.begin(), more.end());
+  };
+  add(enrolled_files_);
   for (const auto& [name, source] : inputs_.data) {
-    if (const auto* path = std::get_if<std::filesystem::path>(&source)) files.insert(*path);
+    if (const auto* path = std::get_if<std::filesystem::path>(&source)) files.push_back(*path);
   }
-  if (is_ontology()) return {files.begin(), files.end()};
   for (const Statement& statement : *statements_) {
-    if (statement.place.source && statement.place.source->path() != inputs_.theory) {
-      files.insert(statement.place.source->path());
-    }
-    files.insert(file_named_by(statement));
+    const std::filesystem::path named = file_named_by(statement);
+    add(statement.as<Import>() != nullptr ? owl::ontology_files(named) : std::vector{named});
+    add(sound_files(statement, *catalog_));
   }
-  files.erase(std::filesystem::path());
-  return {files.begin(), files.end()};
+  std::erase(files, std::filesystem::path());
+  std::ranges::sort(files);
+  files.erase(std::unique(files.begin(), files.end()), files.end());
+  return files;
+}
+
+std::uint64_t SessionState::fingerprint_of(const Statement& source) {
+  if (const auto known = fingerprints_.find(source.name); known != fingerprints_.end()) return known->second;
+  if (!inputs_.data.contains(source.name) &&
+      !(source.as<DataFile>() != nullptr ? catalog_->is_at_hand(source.name)
+                                         : catalog_->has_own_relation(source.name))) {
+    return 0;
+  }
+  std::string hashes = std::to_string(catalog_->fingerprint(source.name));
+  for (const std::filesystem::path& sound : sound_files(source, *catalog_)) {
+    monitor().check();
+    if (std::error_code is_absent; std::filesystem::is_regular_file(sound, is_absent))
+      hashes += fmt::format(" {}", fingerprint_of_bytes(read_file(sound)));
+  }
+  return fingerprints_[source.name] = fingerprint_of_bytes(hashes);
 }
 
 const Theory& SessionState::theory() {
@@ -96,7 +117,7 @@ void SessionState::resolve(std::vector<model::Catalog>& added) {
     const auto* conceptors = family.as<LearnedConceptor>();
     for (model::Catalog& more : added) {
       if (conceptors == nullptr || !more.is_bound(conceptors->data.name)) continue;
-      for (const FamilyMember& one : more.members(family)) {
+      for (const FamilyMember& one : nameable(more.members(family))) {
         if (std::ranges::find(found, one.suffix, &FamilyMember::suffix) == found.end()) found.push_back(one);
       }
     }
@@ -141,12 +162,12 @@ std::vector<std::string> SessionState::ids_of(const std::string& data) {
 
 std::vector<FamilyMember> SessionState::members(const Statement& family) {
   const auto saved = saved_families_.find(print(family));
-  if (saved == saved_families_.end() || !keeps_saved_members(family)) return catalog_->members(family);
+  if (saved == saved_families_.end() || !keeps_saved_members(family)) return nameable(catalog_->members(family));
   std::vector<FamilyMember> found;
   for (const model::SavedMember& one : saved->second) found.push_back({one.suffix, one.member});
   const auto* conceptors = family.as<LearnedConceptor>();  // Their file may have gained a value.
   if (conceptors == nullptr || !catalog_->is_at_hand(conceptors->data.name)) return found;
-  for (const FamilyMember& one : catalog_->members(family)) {
+  for (const FamilyMember& one : nameable(catalog_->members(family))) {
     if (std::ranges::find(found, one.suffix, &FamilyMember::suffix) == found.end()) found.push_back(one);
   }
   return found;
@@ -203,11 +224,12 @@ void SessionState::bind(const std::string& name, DataSource source) {
   require_theory();
   model::DataSources data = inputs_.data;
   data.insert_or_assign(name, std::move(source));
-  auto catalog = std::make_shared<model::Catalog>(*statements_, data, monitor());
+  auto catalog = std::make_shared<model::Catalog>(*statements_, data, monitor(), inputs_.reader);
   retire_model();
   rebound_.merge(catalog->reuse(*catalog_, name));
   catalog_ = std::move(catalog);
   inputs_.data = std::move(data);
+  fingerprints_.clear();
   is_resolved_ = false;
 }
 
@@ -228,8 +250,13 @@ void SessionState::enrol(const std::vector<Addition>& additions) {
     if (catalog_->is_bound(addition.data)) {
       throw InputError(fmt::format("{} can't have both --data and --add", quote(addition.data)));
     }
-    added.emplace_back(*statements_, model::DataSources{{catalog_->root(addition.data), addition.source}}, monitor());
+    added.emplace_back(*statements_, model::DataSources{{catalog_->root(addition.data), addition.source}}, monitor(),
+                       inputs_.reader);
     if (const auto* path = std::get_if<std::filesystem::path>(&addition.source)) next.enrolled_files_.push_back(*path);
+    for (const Statement& statement : *statements_) {
+      if (statement.name != catalog_->root(addition.data)) continue;
+      std::ranges::copy(sound_files(statement, added.back()), std::back_inserter(next.enrolled_files_));
+    }
   }
   next.resolve(added);
   next.is_resolved_ = true;

@@ -34,6 +34,9 @@ class SessionState {
   bool is_ontology() const { return statements_ == nullptr; }
   /// All files that it may read, but the saved model.
   std::vector<std::filesystem::path> sources() const;
+  /// Of the content of a `data` or `relation` statement, with its sound. 0 if that is not at hand.
+  std::uint64_t fingerprint_of(const Statement& source);
+  std::uint64_t model_fingerprint() const { return model_fingerprint_; }
 
   /// Learns nothing. A `by` column is read for the names that it declares.
   const Theory& theory();
@@ -67,7 +70,9 @@ class SessionState {
   std::shared_ptr<const std::vector<Statement>> statements_;  ///< As parsed.
   std::shared_ptr<model::Catalog> catalog_;
   decltype(model::SavedModel::families) saved_families_;  ///< Of the saved model.
-  std::vector<std::filesystem::path> enrolled_files_;
+  std::vector<std::filesystem::path> theory_files_, enrolled_files_;
+  std::uint64_t model_fingerprint_ = 0;
+  std::map<std::string, std::uint64_t> fingerprints_;  ///< Of what is bound now.
 
   std::shared_ptr<const Theory> theory_;
   Declared declared_;

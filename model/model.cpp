@@ -71,7 +71,7 @@ Model::Parts Model::parts_of(const Statement& statement, Catalog& catalog) {
   if (learned.by.empty()) return {{statement.name, individuals.rows}};
   const Column& column = individuals.dataset->column(learned.by, learned.data.place);
   Parts parts;
-  for (const Row row : individuals.rows) parts[statement.name + std::string(column.text(row))].push_back(row);
+  for (const Row row : individuals.rows) parts[statement.name + escape_line_breaks(column.text(row))].push_back(row);
   return parts;
 }
 

@@ -17,16 +17,18 @@ std::string check_junit(const std::vector<CheckRun>& runs) {
     if (!run.error.empty())
       cases.push_back({run.title(), "input", Result::Error, run.error.substr(0, run.error.find('\n')), run.error});
     for (const Finding& finding : run.result.findings) {
-      const Result result = finding.verdict == Verdict::Holds      ? Result::Passed
-                            : finding.verdict == Verdict::Violated ? Result::Failure
-                                                                   : Result::Skipped;
+      const Result result = finding.verdict == Verdict::Holds ? Result::Passed
+                            : finding.passes()                ? Result::Skipped
+                                                              : Result::Failure;
       const std::string worst = finding.witnesses.empty() ? "" : "; worst: " + describe(finding.witnesses.front());
       cases.push_back({run.title(), finding.name, result,
-                       fmt::format("{}: {}{}", name_of(finding.verdict), finding.reason, worst),
+                       fmt::format("{}: {}{}", verdict_label(finding), full_reason(finding), worst),
                        fmt::format("{}", fmt::join(evidence_lines(finding, SIZE_MAX), "\n"))});
     }
     if (!run.result.conflict.empty())
       cases.push_back({run.title(), "consistency", Result::Failure, reasoner_lines(run.result).front()});
+    if (run.error.empty() && fails_for_testing_nothing(run.result))
+      cases.push_back({run.title(), "coverage", Result::Failure, summary_line(run.result)});
   }
   return junit_report(cases);
 }
@@ -39,7 +41,7 @@ std::string render(const std::vector<CheckRun>& runs, const Options& options) {
     case Format::Json: return check_json(runs);
     case Format::Junit: return check_junit(runs);
     case Format::Html: return check_html(runs);
-    case Format::Markdown:
+    case Format::Markdown: return check_markdown(runs);
     case Format::Text: break;
   }
   return check_text(runs, {options.has_colour});

@@ -59,8 +59,8 @@ std::string finding_html(const Finding& finding, const std::string& anchor, bool
   return fmt::format(
       "<details id={} class={}{}><summary><b>{}</b><span>{}</span><strong>{}</strong><span>{}</span></summary>"
       "<div class=evidence><pre>{}</pre>{}</div></details>\n",
-      anchor, name_of(finding.verdict), is_open ? " open" : "", name_of(finding.verdict),
-      escape_markup(brief_degree(finding.degree)), escape_markup(finding.name), escape_markup(finding.reason),
+      anchor, name_of(finding.verdict), is_open ? " open" : "", verdict_label(finding),
+      escape_markup(brief_degree(finding.degree)), escape_markup(finding.name), escape_markup(full_reason(finding)),
       escape_markup(fmt::format("{}", fmt::join(evidence_lines(finding, SIZE_MAX), "\n"))),
       has_histogram ? degree_histogram(finding) : "");
 }
@@ -77,7 +77,7 @@ std::string verdicts_html(const CheckResult& result, const std::string& prefix) 
     for (std::size_t i = 0; i < result.findings.size(); ++i) {
       if (result.findings[i].verdict != verdict) continue;
       list += finding_html(result.findings[i], prefix + std::to_string(i),
-                           verdict != Verdict::Holds && listed_count++ < opened_findings);
+                           !result.findings[i].passes() && listed_count++ < opened_findings);
     }
   }
   return fmt::format("<h2>Verdicts</h2><div>{}<div class=list>\n{}</div></div>\n", filter, list);
@@ -103,7 +103,8 @@ std::string run_html(const CheckRun& run, const std::string& prefix) {
     paragraph("alarm", run.error);
     return html;
   }
-  paragraph("summary", summary_line(run.result));
+  const bool passes = status_of(run.result) == Status::Passed;
+  paragraph("summary", (passes ? "Passed: " : "Not passed: ") + summary_line(run.result));
   for (const std::string& line : reasoner_lines(run.result)) paragraph("alarm", line);
   for (const Recognition& recognition : run.result.recognition) paragraph("faint", describe(recognition));
   for (const std::string& note : run.result.notes) paragraph("faint", note);

@@ -56,6 +56,11 @@ Json finding_json(const Finding& finding, std::size_t run) {
           {"instances", count(&InstanceCounts::instances)},
           {"support", count(&InstanceCounts::support)},
           {"failing", count(&InstanceCounts::failing)},
+          {"new", finding.change ? Json(finding.change->new_failures) : Json()},
+          {"fixed", finding.change ? Json(finding.change->fixed) : Json()},
+          {"severity", finding.is_warning ? "warning" : "error"},
+          {"excuse", finding.excuse == Excuse::None ? Json() : Json(name_of(finding.excuse))},
+          {"passes", finding.passes()},
           {"witnesses", std::move(witnesses)},
           {"details", finding.details},
           {"parts", parts_json(finding.parts)},
@@ -94,8 +99,10 @@ std::string check_json(const std::vector<CheckRun>& runs) {
     all.insert(all.end(), run.result.findings.begin(), run.result.findings.end());
     described.push_back(run_json(run));
   }
-  return json_report(
-      {{"results", std::move(results)}, {"satisfaction", or_null(satisfaction(all))}, {"runs", std::move(described)}});
+  return json_report({{"results", std::move(results)},
+                      {"satisfaction", or_null(satisfaction(all))},
+                      {"status", static_cast<int>(status_of(runs))},
+                      {"runs", std::move(described)}});
 }
 
 }  // namespace ceptor::report

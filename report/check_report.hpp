@@ -12,18 +12,27 @@ namespace ceptor::report {
 std::string check_text(const std::vector<CheckRun>& runs, const Style& style);
 std::string check_json(const std::vector<CheckRun>& runs);
 std::string check_html(const std::vector<CheckRun>& runs);
+std::string check_markdown(const std::vector<CheckRun>& runs);
 
 // Wording that the formats share.
 
 /// To three decimals, but never rounded to 0 or 1; "-" if there is none.
 std::string brief_degree(std::optional<double> degree);
+/// "violated", or with its excuse "violated (known)"
+std::string verdict_label(const Finding& finding);
+/// With what has changed since the baseline.
+std::string full_reason(const Finding& finding);
+/// What fails the run, the violated first; then what is excused; then what holds.
+std::vector<const Finding*> by_urgency(const CheckResult& result);
+/// Whether the run does not pass although each of its findings does.
+bool fails_for_testing_nothing(const CheckResult& result);
 /// "x = a (scores.csv:2), y = b (scores.csv:3)"
 std::string describe(const Witness& witness);
 /// What stands under a verdict: its place, its details, and the first `most` witnesses with their subformulas.
 std::vector<std::string> evidence_lines(const Finding& finding, std::size_t most);
 /// What the reasoner found.
 std::vector<std::string> reasoner_lines(const CheckResult& result);
-/// "7 hold, 1 violated; satisfaction 0.034"
+/// "7 hold, 2 violated (1 known); satisfaction 0.034"
 std::string summary_line(const CheckResult& result);
 
 }  // namespace ceptor::report

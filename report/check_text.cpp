@@ -13,17 +13,18 @@ namespace {
 
 constexpr std::size_t shown_witnesses = 3, widest_name = 48;
 
-Cell verdict_cell(Verdict verdict) {
-  return {std::string(name_of(verdict)), verdict == Verdict::Holds      ? Tone::Good
-                                         : verdict == Verdict::Violated ? Tone::Bad
-                                                                        : Tone::Unsure};
+Cell verdict_cell(const Finding& finding) {
+  const bool is_bad = finding.verdict == Verdict::Violated && !finding.passes();
+  return {verdict_label(finding), finding.verdict == Verdict::Holds ? Tone::Good : is_bad ? Tone::Bad : Tone::Unsure};
 }
 
-void add_parts(const std::vector<Subformula>& parts, std::string_view indent, std::vector<std::string>& lines) {
-  for (const Subformula& part : parts) {
-    lines.push_back(fmt::format("{}{}  {:{}}{}{}", indent, brief_degree(part.degree), "", 2 * part.depth, part.text,
-                                part.cells.empty() ? "" : "  (" + part.cells + ")"));
-  }
+/// "violated: 12", or against a baseline "violated: 12, 2 new"
+Cell batch_cell(const Finding& finding) {
+  Cell cell = verdict_cell(finding);
+  if (!finding.counts || finding.counts->failing == 0) return cell;
+  cell.text += ": " + with_commas(finding.counts->failing);
+  if (finding.change) cell.text += fmt::format(", {} new", with_commas(finding.change->new_failures));
+  return cell;
 }
 
 /// A name too long for its column would push every other line aside, so it gets a line of its own.
@@ -31,10 +32,10 @@ std::string findings_text(const std::vector<Finding>& findings, const Style& sty
   std::vector<std::vector<Cell>> rows;
   for (const Finding& finding : findings) {
     const bool fits = display_width(finding.name) <= widest_name;
-    rows.push_back({verdict_cell(finding.verdict),
+    rows.push_back({verdict_cell(finding),
                     {brief_degree(finding.degree), Tone::Plain, true},
                     {fits ? finding.name : "", Tone::Strong},
-                    {finding.reason, finding.verdict == Verdict::Holds ? Tone::Faint : Tone::Plain}});
+                    {full_reason(finding), finding.verdict == Verdict::Holds ? Tone::Faint : Tone::Plain}});
   }
   const std::vector<std::string> lines = align(rows, style);
   std::string text;
@@ -45,7 +46,7 @@ std::string findings_text(const std::vector<Finding>& findings, const Style& sty
     } else {
       text += lines[i] + '\n';
     }
-    const bool is_brief = findings[i].verdict == Verdict::Holds;
+    const bool is_brief = findings[i].verdict == Verdict::Holds || findings[i].excuse == Excuse::Known;
     for (const std::string& line : is_brief ? findings[i].details : evidence_lines(findings[i], shown_witnesses)) {
       text += "    " + printable(line) + '\n';
     }
@@ -75,7 +76,7 @@ std::string batch_table(const std::vector<CheckRun>& runs, const Style& style) {
     for (const Finding& finding : run.result.findings) {
       const auto [entry, is_new] = row_of.try_emplace(finding.name, rows.size());
       if (is_new) rows.emplace_back(runs.size() + 1).front().text = shorten(finding.name, widest_name);
-      rows[entry->second][column] = verdict_cell(finding.verdict);
+      rows[entry->second][column] = batch_cell(finding);
     }
   }
   for (std::size_t column = 1; column <= runs.size(); ++column) {
@@ -86,73 +87,6 @@ std::string batch_table(const std::vector<CheckRun>& runs, const Style& style) {
 }
 
 }  // namespace
-
-std::string CheckRun::title() const {
-  std::vector<std::string> swaps;
-  for (const auto& [name, path] : data) swaps.push_back(name + "=" + path.string());
-  return theory.string() + (swaps.empty() ? "" : fmt::format(" with {}", fmt::join(swaps, ", ")));
-}
-
-std::string brief_degree(std::optional<double> degree) {
-  if (!degree) return "-";
-  if (*degree == 0 || *degree == 1) return fmt::format("{:<5}", *degree);
-  return *degree < 0.0005 ? "<.001" : *degree >= 0.9995 ? ">.999" : fmt::format("{:.3f}", *degree);
-}
-
-std::string describe(const Witness& witness) {
-  std::vector<std::string> values;
-  values.reserve(witness.binding.size());
-  for (const Witness::Individual& individual : witness.binding) {
-    values.push_back(fmt::format("{} = {} ({}:{})", individual.variable, shorten(individual.id, 200), individual.file,
-                                 individual.line));
-  }
-  return fmt::format("{}", fmt::join(values, ", "));
-}
-
-std::vector<std::string> evidence_lines(const Finding& finding, std::size_t most) {
-  std::vector<std::string> lines{fmt::format("{}:{}{}", finding.file, finding.line,
-                                             finding.formula.empty() ? "" : ": " + shorten(finding.formula, 200))};
-  if (finding.degree && finding.verdict == Verdict::Undecided && finding.bounds.width() > 0.001) {
-    lines.push_back(fmt::format("its degree lies between {:.3f} and {:.3f}", finding.bounds.low, finding.bounds.high));
-  }
-  lines.insert(lines.end(), finding.details.begin(), finding.details.end());
-  add_parts(finding.parts, "", lines);
-  for (std::size_t i = 0; i < std::min(most, finding.witnesses.size()); ++i) {
-    lines.push_back(describe(finding.witnesses[i]));
-    add_parts(finding.witnesses[i].parts, "  ", lines);
-  }
-  return lines;
-}
-
-std::vector<std::string> reasoner_lines(const CheckResult& result) {
-  constexpr std::size_t most = 10;
-  if (!result.conflict.empty())
-    return {fmt::format("The ontology is inconsistent: no data can satisfy {}.", listed(result.conflict, 20))};
-  std::vector<std::string> lines;
-  for (const ForcedEmpty& empty : result.forced_empty) {
-    if (lines.size() == most) {
-      lines.push_back(
-          fmt::format("So must {} more; `ceptor reason` lists them.", with_commas(result.forced_empty.size() - most)));
-      break;
-    }
-    lines.push_back(fmt::format("{} has data, but must be empty by {}.", empty.name, listed(empty.because, 20)));
-  }
-  return lines;
-}
-
-std::string summary_line(const CheckResult& result) {
-  if (result.findings.empty()) return "There is no axiom or claim to check.";
-  std::vector<std::string> counts;
-  for (const Verdict verdict : {Verdict::Holds, Verdict::Violated, Verdict::Undecided, Verdict::Unchecked}) {
-    const std::size_t count = result.count(verdict);
-    if (count > 0)
-      counts.push_back(with_commas(count) + ' ' +
-                       std::string(verdict == Verdict::Holds && count > 1 ? "hold" : name_of(verdict)));
-  }
-  const std::optional<double> mean = satisfaction(result.findings);
-  return fmt::format("{}{}", fmt::join(counts, ", "),
-                     mean ? fmt::format("; satisfaction {}", trim(brief_degree(mean))) : "");
-}
 
 std::string check_text(const std::vector<CheckRun>& runs, const Style& style) {
   if (runs.size() == 1) return run_text(runs.front().result, style);

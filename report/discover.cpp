@@ -13,6 +13,9 @@ std::string render(const std::vector<DiscoveredAxiom>& axioms, const std::filesy
     for (const DiscoveredAxiom& axiom : axioms) found.push_back({{"name", axiom.name}, {"formula", axiom.formula}});
     return json_report({{"include", theory.string()}, {"axioms", found}});
   }
+  if (theory.native().find_first_of("\r\n") != std::string::npos) {
+    throw InputError(theory, "a theory can't include a path that has a line break");
+  }
   std::string text = fmt::format("include {}\n\n", print_text(theory.string()));
   for (const DiscoveredAxiom& axiom : axioms)
     text += fmt::format("axiom {}: {}\n", print_name(axiom.name), axiom.formula);

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "ceptor/report.hpp"
-#include "dataset/cell.hpp"
 #include "report/json.hpp"
 #include "report/layout.hpp"
+#include "support/csv_cell.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::report {
@@ -12,13 +12,7 @@ namespace {
 std::string exact_degree(double degree) { return fmt::format("{:.12g}", degree); }
 
 /// A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe.
-std::string csv_cell(std::string text) {
-  if (text.find_first_of("=+-@\t\r") == 0 && !cell_number(text)) text.insert(0, "'");
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
+std::string listed_cell(const std::string& text) { return csv_cell(starts_like_formula(text) ? "'" + text : text); }
 
 }  // namespace
 
@@ -45,10 +39,10 @@ std::string render(const Listing& listing, const Options& options) {
     return json_report({{"instances", std::move(instances)}});
   }
   std::string csv;
-  for (const Listing::Variable& variable : listing.variables) csv += csv_cell(variable.name) + ',';
+  for (const Listing::Variable& variable : listing.variables) csv += listed_cell(variable.name) + ',';
   csv += "degree\n";
   for (std::size_t i = 0; i < degrees.size(); ++i) {
-    for (std::size_t v = 0; v < listing.variables.size(); ++v) csv += csv_cell(listing.variables[v].id(i)) + ',';
+    for (std::size_t v = 0; v < listing.variables.size(); ++v) csv += listed_cell(listing.variables[v].id(i)) + ',';
     csv += exact_degree(degrees[i]) + '\n';
   }
   return csv;

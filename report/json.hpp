@@ -1,10 +1,13 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 
 #include "ceptor/report.hpp"
+#include "support/text.hpp"
 
 namespace ceptor::report {
 
@@ -22,9 +25,11 @@ inline bool wants_json(const Options& options) {
   return options.format == Format::Json;
 }
 
-/// Paths need not be UTF-8, so a stray byte becomes U+FFFD.
+/// Paths need not be UTF-8, so a stray byte becomes U+FFFD. What could steer a terminal is escaped.
 inline std::string json_report(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return replace_controls(json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n', [](char32_t point) {
+    return point == '\n' ? std::string("\n") : fmt::format("\\u{:04x}", static_cast<unsigned>(point));
+  });
 }
 
 }  // namespace ceptor::report

@@ -11,15 +11,16 @@
 namespace ceptor::report {
 namespace {
 
-std::string junit_counts(std::span<const TestCase> cases) {
+/// The schema has `skipped` on a suite, but not on the root.
+std::string junit_counts(std::span<const TestCase> cases, bool is_suite) {
   std::array<int, 4> counts{};
   double seconds = 0;
   for (const TestCase& test : cases) {
     ++counts[static_cast<std::size_t>(test.result)];
     seconds += test.seconds;
   }
-  return fmt::format(R"(tests="{}" failures="{}" skipped="{}" errors="{}" time="{:.3f}")", cases.size(), counts[1],
-                     counts[2], counts[3], seconds);
+  return fmt::format(R"(tests="{}" failures="{}"{} errors="{}" time="{:.3f}")", cases.size(), counts[1],
+                     is_suite ? fmt::format(R"( skipped="{}")", counts[2]) : "", counts[3], seconds);
 }
 
 std::string junit_case(const TestCase& test) {
@@ -36,11 +37,12 @@ std::string junit_case(const TestCase& test) {
 
 std::string junit_report(const std::vector<TestCase>& cases) {
   std::string report =
-      fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n", junit_counts(cases));
+      fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n", junit_counts(cases, false));
   for (auto first = cases.begin(); first != cases.end();) {
     const auto last =
         std::find_if(first, cases.end(), [&](const TestCase& test) { return test.suite != first->suite; });
-    report += fmt::format("  <testsuite name=\"{}\" {}>\n", escape_markup(first->suite), junit_counts({first, last}));
+    report +=
+        fmt::format("  <testsuite name=\"{}\" {}>\n", escape_markup(first->suite), junit_counts({first, last}, true));
     for (; first != last; ++first) report += junit_case(*first);
     report += "  </testsuite>\n";
   }

@@ -4,6 +4,8 @@
 
 #include <boost/locale/utf.hpp>
 
+#include "support/text.hpp"
+
 namespace ceptor::report {
 
 std::string escape_markup(std::string_view text) {
@@ -25,7 +27,7 @@ std::string escape_markup(std::string_view text) {
         result += is_allowed ? std::string_view(start, at) : "\uFFFD";
     }
   }
-  return result;
+  return printable_lines(result);
 }
 
 }  // namespace ceptor::report

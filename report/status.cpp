@@ -25,8 +25,9 @@ Status decided(bool passes, bool fails) { return passes ? Status::Passed : fails
 
 Status status_of(const CheckResult& result) {
   if (!result.conflict.empty()) return Status::Failed;
+  if (result.has_tested_nothing()) return Status::Undecided;
   return worst_of(result.findings, [](const Finding& finding) {
-    return decided(finding.verdict == Verdict::Holds, finding.verdict == Verdict::Violated);
+    return decided(finding.passes(), finding.verdict == Verdict::Violated);
   });
 }
 

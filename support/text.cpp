@@ -35,6 +35,12 @@ utf8proc_int32_t take_code_point(std::string_view& text) {
   return point;
 }
 
+/// Control characters, line separators, and the marks that reorder the text around them.
+bool steers(utf8proc_int32_t point) {
+  return point < 0x20 || (point >= 0x7F && point <= 0x9F) || point == 0x61C || point == 0x200E || point == 0x200F ||
+         (point >= 0x2028 && point <= 0x202E) || (point >= 0x2066 && point <= 0x2069);
+}
+
 }  // namespace
 
 std::size_t utf8_length(std::string_view bytes) {
@@ -65,15 +71,41 @@ std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   while (!text.empty()) {
     const utf8proc_int32_t point = take_code_point(text);
-    width += point < 0x80 ? 1 : utf8proc_charwidth(point);  // `printable` shows a control character as a space.
+    width += point < 0x80 || steers(point) ? 1 : utf8proc_charwidth(point);  // As `printable` shows it.
   }
   return width;
 }
 
+std::string replace_controls(std::string_view text, std::string (*replacement)(char32_t)) {
+  std::string result;
+  while (!text.empty()) {
+    const char* const start = text.data();
+    const utf8proc_int32_t point = take_code_point(text);
+    if (point < 0) {
+      result += "\uFFFD";
+    } else if (steers(point)) {
+      result += replacement(point);
+    } else {
+      result.append(start, text.data());
+    }
+  }
+  return result;
+}
+
 std::string printable(std::string_view text) {
-  std::string result(text);
-  std::replace_if(
-      result.begin(), result.end(), [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
+  return replace_controls(text, [](char32_t) { return std::string(" "); });
+}
+
+std::string printable_lines(std::string_view text) {
+  return replace_controls(text, [](char32_t point) {
+    return std::string(1, point == '\n' || point == '\t' ? static_cast<char>(point) : ' ');
+  });
+}
+
+std::string escape_line_breaks(std::string_view text) {
+  std::string result;
+  for (const char& letter : text)
+    result += letter == '\n' ? "\\n" : letter == '\r' ? "\\r" : std::string_view(&letter, 1);
   return result;
 }
 

@@ -18,8 +18,16 @@ std::size_t code_point_count(std::string_view text);
 /// The number of cells that it fills in a terminal.
 std::size_t display_width(std::string_view text);
 
-/// With spaces for control characters, so that it can neither break a line nor steer a terminal.
+/// With a replacement for each control or direction character, and U+FFFD for each byte that is not UTF-8.
+std::string replace_controls(std::string_view text, std::string (*replacement)(char32_t));
+
+/// With spaces for those, so that it can neither break a line nor steer a terminal.
 std::string printable(std::string_view text);
+/// The same, but keeping line feeds and tabs.
+std::string printable_lines(std::string_view text);
+
+/// With `\n` and `\r` spelled out, as in the name that a label gives. A name can't have a line break.
+std::string escape_line_breaks(std::string_view text);
 
 /// Printable, and cut with "..." after about `limit` bytes.
 std::string shorten(std::string_view text, std::size_t limit = 60);

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "ceptor/conceptor.hpp"
 #include "ceptor/report.hpp"
 #include "ceptor/session.hpp"
 

@@ -37,6 +37,8 @@ struct Inputs {
   std::optional<std::string> text = {};
   /// A saved model itself, in place of a file.
   std::optional<std::string> model_bytes = {};
+  /// Is asked first for each path of data or a relation.
+  TableReader reader = {};
 };
 
 /// More individuals for the data of a name.
@@ -62,7 +64,8 @@ class Session {
   /// A stop token can't be reset, so after a stop this is how to go on.
   void set_monitor(Monitor monitor);
   /// Every file that the session may read or that its theory names, with includes, imported ontologies, their catalogs
-  /// and sound files: see `refuse_to_overwrite`. Throws `InputError` if one that names others can't be read.
+  /// and sound files; a saved model comes last. See `refuse_to_overwrite`. Throws `InputError` if one that names others
+  /// can't be read.
   std::vector<std::filesystem::path> files() const;
 
   /// A verdict for each axiom and claim.
@@ -70,8 +73,8 @@ class Session {
   /// This shard's part of that, as bytes for `merge`.
   std::string check_part(const Shard& shard, const CheckOptions& options = {});
   /// The data that can be checked piece by piece: nothing is learned from it, and each axiom sees one row of it at a
-  /// time.
-  std::vector<std::string> splittable();
+  /// time. Each comes with its path, which nothing else reads, or an empty one for a table.
+  std::map<std::string, std::filesystem::path> splittable();
   /// `FORMULA` gives a Degree, and `BINDING: FORMULA` a Listing.
   std::variant<Degree, Listing> evaluate(const std::string& query);
   /// Scores the degrees of `BINDING: FORMULA` against another formula under the same binding.

@@ -68,7 +68,15 @@ struct PartialFinding {
 /// The finding, once all parts are merged.
 Finding conclude(PartialFinding whole);
 
-// The fields that are set before `conclude`.
+template <class Archive>
+void store_fields(Archive& archive, InstanceCounts& counts) {
+  archive(counts.instances, counts.support, counts.failing);
+}
+
+template <class Archive>
+void store_fields(Archive& archive, Change& change) {
+  archive(change.new_failures, change.fixed);
+}
 
 template <class Archive>
 void store_fields(Archive& archive, Subformula& part) {
@@ -104,7 +112,8 @@ template <class Archive>
 void store_fields(Archive& archive, Finding& finding) {
   archive(finding.name, finding.formula, finding.file, finding.line, finding.is_claim, finding.bound);
   archive(finding.verdict, finding.reason, finding.details, finding.degree, finding.bounds.low, finding.bounds.high);
-  archive(finding.unseen, finding.settled_by, finding.parts);
+  archive(finding.unseen, finding.settled_by, finding.parts, finding.implied_by);
+  archive(finding.counts, finding.witnesses, finding.histogram, finding.is_warning, finding.excuse, finding.change);
 }
 
 }  // namespace ceptor

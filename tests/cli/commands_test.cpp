@@ -36,7 +36,7 @@ TEST_CASE("the exit status tells a pass from a failure, from doubt and from bad 
 
 TEST_CASE("each command has help with an example") {
   for (const std::string command :
-       {"check", "eval", "classify", "learn", "discover", "prove", "verify", "simplify", "reason"}) {
+       {"check", "merge", "eval", "classify", "learn", "discover", "prove", "verify", "simplify", "reason"}) {
     CHECK_CONTAINS(Scratch().ceptor({command, "--help"}).out, "ceptor " + command + ' ');
   }
   CHECK(Scratch().ceptor({"--version"}).out.starts_with("ceptor 0."));
@@ -49,7 +49,7 @@ TEST_CASE("a bad file in a batch is named, and costs no other file's results") {
       {"check", "t.cpt", "--data", "d=broken.csv", "--data", "d=bad.csv", "--data", "d=good.csv", "--format", "junit"});
   CHECK(run.status == 2);
   CHECK(run.err.starts_with("broken.csv:2:"));
-  CHECK_CONTAINS(run.out, R"(<testsuites tests="3" failures="1" skipped="0" errors="1")");
+  CHECK_CONTAINS(run.out, R"(<testsuites tests="3" failures="1" errors="1")");
   CHECK_CONTAINS(run.out, R"(classname="t.cpt with d=bad.csv" name="cats")");
   CHECK_CONTAINS(scratch.ceptor({"check", "t.cpt", "--data", "d=broken.csv", "--format", "junit"}).out, "<error ");
   CHECK_CONTAINS(run.out, "worst: x = &lt;a&gt; &amp; b (bad.csv:2)");
@@ -85,16 +85,35 @@ TEST_CASE("a write that fails leaves the old file whole") {
     CHECK(entry.path().extension() != ".tmp");
 }
 
-TEST_CASE("no report replaces a file that the command line or the theory names") {
+TEST_CASE("several theories share one file of failures, which bad input leaves alone") {
   const Scratch scratch;
   write_scores(scratch);
-  CHECK(scratch.ceptor({"discover", "t.cpt", "-o", "./t.cpt"}).status == 2);
-  CHECK(scratch.ceptor({"prove", "t.cpt", "--proof", "t.cpt"}).status == 2);
-  CHECK(scratch.ceptor({"check", "t.cpt", "--data", "d=bad.csv", "-o", "bad.csv"}).status == 2);
-  CHECK(scratch.ceptor({"check", "t.cpt", "--format", "junit", "-o", "good.csv"}).status == 2);
-  CHECK(scratch.ceptor({"prove", "t.cpt", "--proof", "good.csv"}).status == 2);
-  CHECK(read_file(scratch.path("good.csv")).starts_with("name,"));
-  CHECK(read_file(scratch.path("t.cpt")) == cat_rules);
+  scratch.write("u.cpt", "data d with id: name\naxiom low: forall y in d: y.s_cat < 0.5");
+  const auto run = [&](const std::string& data, const std::string& option) {
+    return scratch.ceptor({"check", "t.cpt", "u.cpt", "--data", "d=" + data, option, "f.csv"}).status;
+  };
+  CHECK(run("bad.csv", "--failures") == 1);
+  CHECK(run("broken.csv", "--failures") == 2);
+  CHECK(read_file(scratch.path("f.csv")) ==
+        "axiom,x,y,degree,place,verdict,fingerprint\n"
+        "cats,<a> & b,,0.181818181818,bad.csv:2,violated,\n"
+        "low,,<a> & b,0,bad.csv:2,violated,\n");
+  CHECK(run("bad.csv", "--baseline") == 0);
+  CHECK(run("good.csv", "--baseline") == 1);
+}
+
+TEST_CASE("merge needs only the parts") {
+  const Scratch scratch;
+  write_scores(scratch);
+  const Finished whole = scratch.ceptor({"check", "t.cpt", "--data", "d=bad.csv"});
+  CHECK(scratch.ceptor({"check", "t.cpt", "--data", "d=bad.csv", "--shard", "1/2", "-o", "one"}).status == 0);
+  CHECK(scratch.ceptor({"check", "t.cpt", "--data", "d=bad.csv", "--shard", "2/2", "-o", "two"}).status == 0);
+  for (const char* bad : {"0/2", "3/2", "1", "1/", "1/2x", "-1/2", ""})
+    CHECK(scratch.ceptor({"check", "t.cpt", "--shard", bad, "-o", "three"}).status == 2);
+  for (const char* input : {"t.cpt", "bad.csv", "good.csv"}) std::filesystem::remove(scratch.path(input));
+  const Finished merged = scratch.ceptor({"merge", "two", "one"});
+  CHECK(merged.status == 1);
+  CHECK(merged.out == whole.out);
 }
 
 TEST_CASE("check reports what the reasoner finds") {

@@ -1,0 +1,45 @@
+// The steps of `check`, which a whole run and a shard put together in their own ways.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/baseline.hpp"
+#include "engine/failure_batches.hpp"
+
+namespace ceptor::engine {
+
+class Check {
+ public:
+  /// Positions among `assertions`, ascending.
+  using Indices = std::vector<std::size_t>;
+
+  /// Chooses the assertions, and reads the baseline.
+  Check(SessionState& session, const CheckOptions& options);
+
+  const std::vector<const Statement*>& assertions() const { return assertions_; }
+  const std::optional<Baseline>& baseline() const { return baseline_; }
+  Leniency leniency(std::size_t assertion) const;
+
+  /// The findings of some assertions, and all that a result says of the run.
+  CheckResult run_whole(const Indices& indices);
+  /// What a shard sees of some assertions. With a `split`, they range over it.
+  std::vector<PartialFinding> run_part(const Indices& indices, const Shard& shard);
+  /// Hands over the last failures.
+  void finish();
+
+ private:
+  std::vector<const Statement*> statements(const Indices& indices) const;
+  std::vector<PartialFinding> scan(const Indices& indices, const Shard& shard, ScanOptions options);
+  std::vector<PartialFinding> judge_against_baseline(const Indices& indices, const Shard& shard);
+  void list_failures(const std::map<std::size_t, std::string_view>& verdicts, const Shard& shard);
+
+  SessionState& session_;
+  const CheckOptions& options_;
+  std::vector<const Statement*> assertions_;
+  std::vector<std::string> notes_;
+  std::optional<Baseline> baseline_;
+  std::optional<FailureBatches> failures_;
+};
+
+}  // namespace ceptor::engine

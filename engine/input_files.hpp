@@ -1,0 +1,25 @@
+// The files behind a theory.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "model/catalog.hpp"
+
+namespace ceptor::engine {
+
+/// The file of a `data`, `relation` or `import` statement, and otherwise empty.
+std::filesystem::path file_named_by(const Statement& statement);
+
+/// The column that an option of data names, such as `id`. Empty without the option.
+std::string column_option(const Statement& data, std::string_view option);
+
+/// Those in the `audio` column of data that is at hand.
+std::vector<std::filesystem::path> sound_files(const Statement& data, model::Catalog& catalog);
+
+/// The same in any process. It guards against accidents, not against forgery.
+std::uint64_t fingerprint_of_bytes(std::string_view bytes);
+
+}  // namespace ceptor::engine
