@@ -124,13 +124,17 @@ std::string cells_of(Compiler& compiler, const Expr& atom, const std::vector<std
 /// For a count, or a comparison with a sum over a family: the greatest operands in each instance, as "P(x) is 0.9".
 std::vector<std::string> greatest_operands(Context& context, const Expr& atom, Logic logic, const Scope& scope,
                                            const std::vector<std::vector<Row>>& rows, std::size_t count) {
-  const auto is_fold = [](const Expr& part) { return part.is_arithmetic() && !part.text.empty(); };
-  const auto fold = std::ranges::find_if(atom.args, is_fold);
-  if (atom.op != Op::Count && (atom.op != Op::Compare || fold == atom.args.end())) return {};
-  const auto operands = atom.op == Op::Count ? std::span(atom.args).subspan(1) : std::span(fold->args);
+  const Expr* fold = atom.op == Op::Count ? &atom : nullptr;
+  if (atom.op == Op::Compare && !atom.has_quantifier()) {
+    for_each_part(atom, [&](const Expr& part) {
+      if (fold == nullptr && part.is_arithmetic() && !part.text.empty()) fold = &part;
+    });
+  }
+  if (fold == nullptr) return {};
+  const auto operands = std::span(fold->args).subspan(atom.op == Op::Count ? 1 : 0);
   Program program;
   Compiler compiler(context, program, scope, logic);
-  std::vector<Slot> slots{compiler.value(atom.op == Op::Count ? atom : *fold).value};
+  std::vector<Slot> slots{compiler.value(*fold).value};
   for (const Expr& operand : operands) slots.push_back(compiler.value(operand).value);
   const auto values = evaluate_slots(context.monitor, program, slots, rows, count);
   std::vector<std::string> texts;

@@ -17,6 +17,8 @@ bool is_denial(const Expr& formula, bool is_soft) {
   return is_soft && formula.op == Op::Compare && formula.comparison == Comparison::Unequal;
 }
 
+bool is_missing_test(const Expr& formula) { return formula.op == Op::Missing; }
+
 Expr opposite(Expr formula) {
   if (formula.op == Op::Not) return std::move(formula.args[0]);
   if (formula.op != Op::Compare || formula.comparison != Comparison::Unequal) return node(Op::Not, {formula});
@@ -55,13 +57,14 @@ Expr as_implication(Expr body, bool is_soft) {
   Sequent sequent{is_soft};
   sequent.add(keeps_antecedent ? body.args[1] : body, false);
   auto& premises = sequent.premises;
-  // `not (a and b)` has no conclusion. It counts as `a -> not b` only where idle instances would dilute a mean or
-  // share.
+  // `not (a and b)` has no conclusion. It counts as `a -> not b` only under a mean or a share.
   if (sequent.conclusions.empty() && is_soft && (keeps_antecedent || !is_written)) {
     sequent.conclusions.push_back(opposite(std::move(premises.back())));
     premises.pop_back();
   }
   if (premises.empty() || sequent.conclusions.empty()) return body;
+  // Such a conclusion may have joined the guard, and then only failing instances would be in the support.
+  if (std::ranges::all_of(sequent.conclusions, is_missing_test)) return body;
   if (keeps_antecedent) premises.insert(premises.begin(), body.args[0]);
   return node(Op::Implies, {chain(Op::And, std::move(premises)), chain(Op::Or, std::move(sequent.conclusions))});
 }
@@ -77,6 +80,32 @@ Expr with_joint_antecedent(Expr body) {
   Expr is_tested =
       compared(Op::Compare, node(Op::Max, std::move(antecedents)), Comparison::Greater, leaf(Op::Number, "0.5"));
   return node(Op::Implies, {std::move(is_tested), std::move(body)});
+}
+
+/// In `not missing(x.a) -> x.a > 0`, a missing cell settles its instance, and is no error. So that the rest is not
+/// read there, the test joins the guard. A mean would change if it lost those instances.
+void guard_against_missing(Expr& quantifier) {
+  const Aggregator::Kind kind = quantifier.aggregator.kind;
+  const bool is_universal = quantifier.op == Op::Forall;
+  const bool is_share_of_support = kind == Aggregator::Kind::Share && antecedent(quantifier.body()) != nullptr;
+  if (kind != Aggregator::Kind::Extreme && !(is_universal && is_share_of_support)) return;
+  Sequent sequent{false};
+  sequent.add(quantifier.body(), !is_universal);
+  const bool concludes_more = !std::ranges::all_of(sequent.conclusions, is_missing_test);
+  std::vector<Expr> guard;
+  for (const Expr& test : sequent.conclusions) {
+    if (!is_missing_test(test)) continue;
+    const auto compares_it = [&](const Expr& atom) {
+      return atom.is_atom() && !is_missing_test(atom) &&
+             any_part(atom, [&](const Expr& part) { return part == test.args[0]; });
+    };
+    if (concludes_more || !is_universal || any_part(quantifier.body(), compares_it))
+      guard.push_back(node(Op::Not, {test}));
+  }
+  if (guard.empty()) return;
+  if (quantifier.guard() != nullptr) guard.push_back(*quantifier.guard());
+  quantifier.args.resize(1);
+  quantifier.args.push_back(chain(Op::And, std::move(guard)));
 }
 
 void substitute(Expr& expr, const std::vector<std::string>& parameters, const std::vector<Expr>& arguments) {
@@ -107,7 +136,9 @@ Expr unfolded_rule(const Expr& body, const Theory& theory, Logic logic) {
 Expr with_antecedents(Expr formula, const Theory& theory, Logic logic) {
   for (Expr& arg : formula.args) arg = with_antecedents(std::move(arg), theory, logic);
   const bool is_soft = formula.aggregator.is_soft();
-  if ((formula.op != Op::Forall && !is_soft) || is_open(formula)) return formula;
+  if (!formula.is_quantifier() || is_open(formula)) return formula;
+  if (any_part(formula.body(), is_missing_test)) guard_against_missing(formula);
+  if (formula.op == Op::Exists && !is_soft) return formula;
   Expr body = is_soft ? unfolded_rule(formula.body(), theory, logic) : formula.body();
   const bool is_joint = body.op == Op::And && formula.aggregator.kind == Aggregator::Kind::Share;
   body = is_joint ? with_joint_antecedent(std::move(body)) : as_implication(std::move(body), is_soft);

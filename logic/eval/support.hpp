@@ -8,6 +8,7 @@ namespace ceptor::eval {
 
 /// The same formula, with the same degrees, in which each `forall`, mean or share over data has all that its body
 /// assumes as its antecedent: `not a or b` and `not b -> not a` become `a -> b`, and `a -> b -> c`, `a and b -> c`.
+/// An assumption that a cell is not missing joins the guard too.
 Expr with_antecedents(Expr formula, const Theory& theory, Logic logic);
 
 }  // namespace ceptor::eval

@@ -60,6 +60,8 @@ TEST_CASE("shorthands: a family is counted and summed alike in every logic") {
   CHECK(finding.reason == "1 of 3 instances fails");
   CHECK(finding.witnesses.at(0).parts.at(0).text == "at most 1 of \"Is*\"(x)");
   CHECK(finding.witnesses.at(0).parts.at(0).cells == "2 above 1/2; Isa(x) is 0.8 and Isb(x) is 0.6");
+  const Finding sum = ToyGrounding(family_theory, family_table).finding("forall x in d: abs(sum(\"*\"(x)) - 1) < 0.1");
+  CHECK_CONTAINS(sum.witnesses.at(0).parts.at(0).cells, "sum(\"*\"(x)) is 1.5");
 }
 
 TEST_CASE("shorthands: a pattern must fit something, and keep its meaning") {

@@ -141,6 +141,15 @@ TEST_CASE("values: any mark stands for all missing cells") {
   CHECK(rows_where(table, "not missing(n) and n > 1") == std::vector<Row>{2});
   CHECK(rows_where(table, "n in {1, \"NA\"}") == std::vector<Row>{0, 1});
   check_all(table, {"x.s in {ok, \"\"}", "missing(x.s) <-> x.id > 1"});
+  ToyGrounding grounding(data_theory, table);
+  for (const std::string formula :
+       {"forall x in d: not missing(x.n) -> x.n > 0", "forall x in d: missing(x.n) or not x.n > 5",
+        "forall[90%] x in d: not missing(x.n) and x.n > 1 -> x.id = 3", "exists x in d: not missing(x.n) and x.n = 2",
+        "forall x in d: x.id = 2 -> missing(x.n)"}) {
+    INFO(formula);
+    CHECK(grounding.finding(formula).verdict == Verdict::Holds);
+  }
+  CHECK(grounding.finding("forall x in d: missing(x.n) or x.n > 1").counts->failing == 1);
   CHECK_CONTAINS(refusal(table, "x.s = \"ok\""), "d.csv:3");
 }
 
