@@ -66,7 +66,7 @@ class NeighbourSearch {
 
  private:
   Outcome search(std::vector<Candidate> candidates, std::size_t depth) {
-    deadline_.check();
+    deadline_.check(1 + candidates.size());
     work_ += candidates.size();
     if (work_ > most_branching_work || depth > deepest_branching) return Outcome::TooHard;
     for (Candidate& candidate : candidates) {

@@ -14,7 +14,9 @@ ProveResult last_proof(const std::string& theory, const ProveOptions& options = 
   scratch.write("t.ttl", turtle_prefixes + turtle);
   Inputs inputs;
   inputs.theory = scratch.write("t.cpt", theory);
-  return Session(inputs).prove(options).back();
+  const std::vector<ProveResult> results = Session(inputs).prove(options);
+  REQUIRE_FALSE(results.empty());
+  return results.back();
 }
 
 CounterWeights counter_weights(const ProveResult& result, const std::string& name) {
