@@ -1,4 +1,4 @@
-// Time and memory of the readers as files grow: tables of 50 scores, and one-second recordings.
+// Time and memory of the readers as files grow: tables of 50 scores, in parts and whole, and one-second recordings.
 #include <fmt/format.h>
 
 #include <cstdio>
@@ -63,12 +63,23 @@ int main() try {
       clips.dataset->require_frames(clips.rows, {});
     });
   }
+  const auto path_of = [&](int rows) { return scratch.path(fmt::format("scores-{}.csv", rows)); };
+  // Parts come first, as the figure for memory never falls.
   for (const int rows : {100'000, 1'000'000}) {
-    const std::filesystem::path path = scratch.path("scores.csv");
-    write_scores(path, rows);
+    write_scores(path_of(rows), rows);
+    const auto stream = [&](const DataOptions& options) {
+      DataReader(open_data_file(path_of(rows)), options).for_each_part(usual_part_bytes, {}, [](const auto&) {});
+    };
+    measure(fmt::format("{} rows in parts: one score", rows), [&] { stream({.expected = {"score_3"}}); });
+    measure(fmt::format("{} rows in parts: all scores", rows), [&] { stream({.expected = {"score_*"}}); });
+    measure(fmt::format("{} rows in parts: all scores, and ids", rows),
+            [&] { stream({.id = {"id"}, .expected = {"score_*"}}); });
+  }
+  for (const int rows : {100'000, 1'000'000}) {
+    const std::filesystem::path path = path_of(rows);
     Subset scores;
     measure(fmt::format("{} rows, {} MB: reading", rows, std::filesystem::file_size(path) >> 20U),
-            [&] { scores = whole(read_dataset(path, {.id = {"id"}})); });
+            [&] { scores = whole(read_dataset(path, {.id = {"id"}, .expected = {"score_*"}})); });
     measure(fmt::format("{} rows: all scores as numbers", rows), [&] {
       for (int column = 0; column < score_columns; ++column) {
         scores.dataset->column(fmt::format("score_{}", column), {}).numbers(scores.rows);

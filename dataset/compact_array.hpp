@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstring>
 #include <span>
 #include <vector>
@@ -22,7 +21,7 @@ class CompactArray {
   /// Writes `count` elements from `at` on: the `values`, and after them copies of the last.
   void write(std::size_t at, std::span<const T> values, std::size_t count) {
     if (at == 0) first_ = values[0];
-    if (all_.empty() && std::ranges::all_of(values, [&](T value) { return is_first(value); })) return;
+    if (all_.empty() && are_all_first(values)) return;
     all_.reserve(expected_);
     all_.resize(at, first_);
     all_.insert(all_.end(), values.begin(), values.end());
@@ -40,9 +39,11 @@ class CompactArray {
   }
 
  private:
-  bool is_first(T value) const {
-    using Bytes = const unsigned char*;  // Compared as bytes, NaN equals itself and -0 differs from 0.
-    return std::memcmp(reinterpret_cast<Bytes>(&value), reinterpret_cast<Bytes>(&first_), sizeof(T)) == 0;
+  /// Compared as bytes, NaN equals itself and -0 differs from 0.
+  bool are_all_first(std::span<const T> values) const {
+    const std::span<const std::byte> bytes = std::as_bytes(values), first = std::as_bytes(std::span(&first_, 1));
+    return std::memcmp(bytes.data(), first.data(), sizeof(T)) == 0 &&
+           std::memcmp(bytes.data(), bytes.data() + sizeof(T), bytes.size() - sizeof(T)) == 0;
   }
 
   std::vector<T> all_;

@@ -150,10 +150,10 @@ void WrittenCells::widen() {
 void WrittenCells::add(std::span<std::int32_t> digits, std::span<std::uint8_t> decimals,
                        const std::string_view* texts) {
   const std::size_t count = digits.size();
-  if (is_wide_ || std::memchr(decimals.data(), ShortDecimal::none, count) != nullptr) {
+  if (is_wide_ || std::memchr(decimals.data(), unparsed, count) != nullptr) {
     std::array<double, batch_size> numbers;
     for (std::size_t at = 0; at < count; ++at) {
-      if (decimals[at] != ShortDecimal::none) {
+      if (decimals[at] != unparsed) {
         numbers[at] = decimal_value(digits[at], decimals[at]);
         continue;
       }
@@ -173,7 +173,7 @@ void WrittenCells::add(std::span<std::int32_t> digits, std::span<std::uint8_t> d
 
 void WrittenCells::add(std::optional<std::string_view> cell) {
   std::array<std::int32_t, 1> digits{};
-  std::array format{cell ? ShortDecimal::none : null_format};
+  std::array format{cell ? unparsed : null_format};
   if (!cell) codes_.write(size_, std::array{dictionary_->add(missing_mark)}, 1);
   const std::string_view text = cell.value_or("");
   add(digits, format, &text);

@@ -11,43 +11,15 @@
 
 namespace ceptor {
 
-/// A number of at most 9 digits that is written as printf's %f would: -12.50 is -1250 with 2 decimals.
-struct ShortDecimal {
-  static constexpr std::uint8_t none = 255;
-
-  std::int32_t digits = 0;
-  std::uint8_t decimals = none;
-
-  /// Reads one, or else gives `decimals == none`, and moves `at` on. The text must end in a byte such as a line break.
-  static ShortDecimal take(const char*& at) {
-    const bool is_negative = *at == '-';
-    const char* const first = at += is_negative ? 1 : 0;
-    std::uint32_t size = 0;
-    const auto take_digits = [&] {
-      const char* const start = at;
-      for (unsigned digit = 0; (digit = static_cast<unsigned char>(*at) - unsigned{'0'}) < 10; ++at) {
-        size = 10 * size + digit;
-      }
-      return at - start;
-    };
-    const std::ptrdiff_t whole = take_digits();
-    const bool has_point = *at == '.';
-    const std::ptrdiff_t decimals = has_point ? (++at, take_digits()) : 0;
-    const bool is_odd = whole == 0 || (has_point && decimals == 0) || (whole > 1 && *first == '0');
-    if (is_odd || whole + decimals > 9 || (is_negative && size == 0)) return {};
-    const auto digits = static_cast<std::int32_t>(size);
-    return {is_negative ? -digits : digits, static_cast<std::uint8_t>(decimals)};
-  }
-};
-
 class WrittenCells final : public Cells {
  public:
   static constexpr std::size_t batch_size = 256;
+  static constexpr std::uint8_t unparsed = 255;
 
   /// About how many cells there will be.
   void expect(std::size_t count);
-  /// From 1 to `batch_size` cells: short decimals, or where `decimals` has none, the `texts`. It overwrites the first
-  /// two.
+  /// From 1 to `batch_size` cells, each given by at most 9 digits and its decimals (-12.50 is -1250 with 2), or by its
+  /// text where `decimals` is `unparsed`. It overwrites the first two arguments.
   void add(std::span<std::int32_t> digits, std::span<std::uint8_t> decimals, const std::string_view* texts);
   /// Nothing is a null.
   void add(std::optional<std::string_view> cell);

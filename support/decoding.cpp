@@ -220,7 +220,8 @@ void DecodedFile::decode(const Monitor& monitor) {
     if (length == part.size()) return release(part);
     if (const std::string format = binary_format(text_); !format.empty()) throw InputError(path_, 1, format);
     throw InputError(path_, 1 + std::count(text_.data(), part.data() + length, '\n'),
-                     "this is not UTF-8 text; save the file as UTF-8");
+                     part[length] == '\0' ? "this is not UTF-8 text, as it has a NUL byte; save the file as UTF-8"
+                                          : "this is not UTF-8 text; save the file as UTF-8");
   });
 }
 

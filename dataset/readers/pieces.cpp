@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "dataset/readers/lines.hpp"
+#include "dataset/readers/short_decimal.hpp"
 
 namespace ceptor {
 namespace {
@@ -53,7 +54,7 @@ class PieceScanner {
       std::string_view rest = from;
       const std::string_view line = take_line(rest);
       found.lines = scanner.next_line() - 1;
-      if (line.size() < from.size() && take_plain_row(line)) {
+      if (line.size() + short_decimal_reach < from.size() && take_plain_row(line)) {
         scanner.skip_line(rest);
       } else if (!take_any_row(scanner)) {
         continue;
@@ -70,7 +71,9 @@ class PieceScanner {
   }
 
  private:
-  /// The quick way, for a line that ends in a break and is surely a row with no quotes. It reads short decimals as it
+  static constexpr std::uint8_t unparsed = WrittenCells::unparsed;
+
+  /// The quick way, for a line that is surely a row with no quotes. It reads short decimals as it
   /// meets them. Any other line leaves no trace.
   bool take_plain_row(std::string_view line) {
     const char separator = header_.dialect.separator;
@@ -83,25 +86,25 @@ class PieceScanner {
     for (std::size_t column = 0; column < parsed; ++column, ++at) {
       if (at > end) return false;
       const char* const start = at;
-      const ShortDecimal number = ShortDecimal::take(at);
-      if (number.decimals != ShortDecimal::none && (*at == separator || at == end) &&
+      const ShortDecimal number = take_short_decimal(at);
+      if (number.decimals != unparsed && (*at == separator || at == end) &&
           (takes_points[column] != 0 || number.decimals == 0)) [[likely]] {
         digits[column * stride] = number.digits;
         decimals[column * stride] = number.decimals;
         continue;
       }
       while (at != end && *at != separator) ++at;
-      decimals[column * stride] = ShortDecimal::none;
+      decimals[column * stride] = unparsed;
       texts_[column * stride + waiting_] = without_padding({start, at});
     }
     const std::size_t cells = parsed + (at > end ? 0 : 1 + std::count(at, end, separator));
     if (cells < width_ || cells > width_ + (line.ends_with(separator) ? 1 : 0)) return false;
-    if (decimals[0] == ShortDecimal::none || has_numbers_for_names_) {
+    if (decimals[0] == unparsed || has_numbers_for_names_) {
       const std::string_view first = without_padding(line.substr(0, line.find(separator)));
       if (first.empty() || first.starts_with(utf8_mark) || names_.contains(first)) return false;
     }
     for (std::size_t column = 0; notes_signs_ && column < width_; ++column) {
-      if (decimals[column * stride] == ShortDecimal::none) note_signs(column);
+      if (decimals[column * stride] == unparsed) note_signs(column);
     }
     return true;
   }
@@ -141,7 +144,7 @@ class PieceScanner {
     for (std::size_t line = scanner.line() + 1; line < scanner.next_line(); ++line) skip(Skip::Continuation, line);
     for (std::size_t column = 0; column < width_; ++column) {
       const bool is_kept = scanner.is_quoted() && (notes_signs_ || uses_.is_converted[column]);
-      decimals_[column * capacity_ + waiting_] = ShortDecimal::none;
+      decimals_[column * capacity_ + waiting_] = unparsed;
       texts_[column * capacity_ + waiting_] = is_kept ? kept_.emplace_back(cells[column]) : cells[column];
       if (notes_signs_) note_signs(column);
     }

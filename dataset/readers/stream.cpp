@@ -16,15 +16,17 @@ namespace {
 /// The types of whole columns. The first question takes a pass over the table, which answers for all expected columns.
 class WholeTypes {
  public:
-  WholeTypes(std::shared_ptr<const TableSource> source, NameFilter expected, std::size_t part_bytes, Monitor monitor)
+  WholeTypes(std::shared_ptr<const TableSource> source, const DataOptions& options, std::size_t part_bytes,
+             Monitor monitor)
       : source_(std::move(source)),
-        expected_(std::move(expected)),
+        expected_(options.named_columns()),
+        marks_(options.missing),
         part_bytes_(part_bytes),
         monitor_(std::move(monitor)) {}
 
-  CellType of(std::size_t column, const Cells& part, const MissingMarks& marks) {
+  CellType of(std::size_t column, const Cells& part) {
     // One word makes a column text, and an array of reals or times shows its schema.
-    const std::optional<CellType> own = part.type(marks);
+    const std::optional<CellType> own = part.type(marks_);
     if (own == CellType::Text || (own && own != CellType::Whole && !part.chunks().empty())) return *own;
     const std::scoped_lock lock(mutex_);
     if (!types_.contains(column)) run_isolated([&] { survey(column); });
@@ -38,7 +40,7 @@ class WholeTypes {
       for (std::size_t at = 0; at < part.columns.size(); ++at) {
         const ColumnContent& column = part.columns[at];
         if (!column.refusal.empty() || (at != asked && !expected_.passes(column.name))) continue;
-        found[at] = common_type(found[at], column.cells()->type(part.origin.missing));
+        found[at] = common_type(found[at], column.cells()->type(marks_));
       }
     });
     types_.merge(found);
@@ -46,6 +48,7 @@ class WholeTypes {
 
   std::shared_ptr<const TableSource> source_;
   NameFilter expected_;
+  MissingMarks marks_;
   std::size_t part_bytes_;
   Monitor monitor_;
   std::mutex mutex_;
@@ -106,7 +109,7 @@ class IdBuckets {
 std::vector<std::string> DataReader::for_each_part(
     std::size_t part_bytes, const Monitor& monitor,
     const std::function<void(std::shared_ptr<const Dataset>)>& use) const {
-  const auto types = std::make_shared<WholeTypes>(source_, NameFilter(options_.named_columns()), part_bytes, monitor);
+  const auto types = std::make_shared<WholeTypes>(source_, options_, part_bytes, monitor);
   IdBuckets ids;
   std::string id_column;
   // Reading whole would meet these in this order, after any fault in the table's form.
@@ -115,10 +118,7 @@ std::vector<std::string> DataReader::for_each_part(
   const auto take = [&](RawTable table) {
     has_rows = true;
     for (std::size_t at = 0; at < table.columns.size(); ++at) {
-      ColumnContent& column = table.columns[at];
-      column.whole_type = [types, at, marks = table.origin.missing](const Cells& cells) {
-        return types->of(at, cells, marks);
-      };
+      table.columns[at].whole_type = [types, at](const Cells& cells) { return types->of(at, cells); };
     }
     std::shared_ptr<const Dataset> part;
     try {

@@ -2,6 +2,7 @@
 // line. What the header promises is checked against every line, since a misread label would pass as a channel.
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <set>
 
@@ -87,7 +88,7 @@ class TsReader {
       throw SeriesFault(fmt::format("{} stands before @data, and is no @ line or comment", quote(line)));
     }
     is_in_data_ = lower_case(line) == "@data";
-    read_tag(header_, line);
+    read_tag(header_, boost::replace_all_copy(std::string(line), "\u00A0", " "));
     // A listed class is a class, even if it is called null.
     std::erase_if(label_marks_, [&](const std::string& mark) { return header_.classes.contains(lower_case(mark)); });
   }

@@ -80,7 +80,8 @@ TEST_CASE("Every number has the value that strtod gives, and is spelled as it wa
 
 TEST_CASE("Short decimals keep their values and spellings, also when a long number joins them") {
   std::mt19937_64 random(2);
-  for (const std::string last : {"1", "NA", "-0.0", "007", "1234567890", "0.30000000000000004", "5.", "-.5"}) {
+  for (const std::string last :
+       {"1", "NA", "-0.0", "007", "1234567890", "0.30000000000000004", "5.", "-.5", "0.123456789", "00.5", "1.5e3"}) {
     for (const bool are_alike : {true, false}) {
       Texts texts(600);
       for (std::string& text : texts) {
@@ -89,7 +90,7 @@ TEST_CASE("Short decimals keep their values and spellings, also when a long numb
                            (static_cast<double>(random() % 1'999'999'998) - 999'999'999) / std::pow(10, decimals),
                            decimals);
       }
-      if (!are_alike) texts.push_back(last);
+      if (!are_alike) texts.insert(texts.begin() + 300, last);
       const auto data = one_column(texts);
       const Column& column = data->column("x", {});
       Texts wrong;

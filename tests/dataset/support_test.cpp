@@ -2,6 +2,7 @@
 #include <atomic>
 #include <thread>
 
+#include "support/decoding.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -58,6 +59,7 @@ TEST_CASE("Bytes that are no UTF-8 are found wherever they lie, and a letter may
   }
   const std::string long_line(4 * 1024 * 1024 - 1, 'a');
   const Scratch scratch;
-  CHECK(read_text(scratch.write("t", long_line + "😀")).ends_with("😀"));
-  CHECK_CONTAINS(error_of([&] { read_text(scratch.write("t", long_line + "\n\n\xE9")); }), "t:3: this is not UTF-8");
+  CHECK(DecodedFile(scratch.write("t", long_line + "😀"), {}, {}).text().ends_with("😀"));
+  CHECK_CONTAINS(error_of([&] { DecodedFile(scratch.write("t", long_line + "\n\n\xE9"), {}, {}).text(); }),
+                 "t:3: this is not UTF-8");
 }

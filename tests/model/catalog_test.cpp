@@ -128,3 +128,41 @@ TEST_CASE("Classes that look like one are pointed out") {
   REQUIRE(catalog.notes().size() == 1);
   CHECK_CONTAINS(catalog.notes()[0], "'cat' and 'Cat.' in column 'kind' count as different classes");
 }
+
+TEST_CASE("Data streams with its subsets' conditions, its marks and its notes") {
+  const Scratch scratch;
+  scratch.write("d.csv", "kind,s_a\nNA,1\nx,0\n\nNA,0.5\nNA,0.25\n");
+  const auto statements = statements_in(scratch, R"(data d = "d.csv" with missing: [""]
+    data some = d where kind = "NA"
+    data few = some where s_a < 1
+    predicates = columns(d, "s_*"))");
+  Catalog catalog(statements);
+  CHECK_FALSE(catalog.streams({"few"}));
+  catalog.set_part_bytes(8);
+  CHECK(catalog.members(statements[3]).size() == 1);
+  REQUIRE(catalog.streams({"few"}));
+  std::vector<std::string> ids;
+  catalog.for_each_part({"few"}, [&](const Subset& part) {
+    for (const Row row : part.rows) ids.push_back(part.dataset->id(row));
+  });
+  CHECK(ids == std::vector<std::string>{"3", "4"});
+  REQUIRE(catalog.notes().size() == 1);
+  CHECK_CONTAINS(catalog.notes()[0], "skipped 1 empty row (line 4)");
+  CHECK(catalog.data({"few"}).rows == std::vector<Row>{2, 3});
+  CHECK_FALSE(catalog.streams({"few"}));
+}
+
+TEST_CASE("A reader of other formats is asked first, and told which columns are used") {
+  const Scratch scratch;
+  const auto selected = [&](const std::string& theory) {
+    std::vector<std::string> names;
+    const TableReader reader = [&](const std::filesystem::path&, const ColumnSelector& select) {
+      names = select({"ID", "s_a", "note"});
+      return Table().add("id", std::vector<double>{1});
+    };
+    Catalog(statements_in(scratch, "data d = \"d.parquet\" with id: id\n" + theory), {}, {}, reader).data({"d"});
+    return names;
+  };
+  CHECK(selected(R"(predicates = columns(d, "s_*"))") == std::vector<std::string>{"ID", "s_a"});
+  CHECK(selected("axiom a: forall x in d: x.typo > 0").size() == 3);
+}
