@@ -231,7 +231,7 @@ void DecodedFile::require_unchanged() const {
   // A file that took its name leaves this one as it was.
   const bool is_this_file = identity_.starts_with(fmt::format("file {} {} ", status.st_dev, status.st_ino));
   if (is_this_file && identity_of(status) != identity_) {
-    throw InputError(path_, "it has changed since it was opened; run again, or bind it again");
+    throw InputError(path_, "it has changed since it was opened; run the command again, or bind the file again");
   }
 }
 
