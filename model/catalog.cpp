@@ -332,9 +332,10 @@ bool Catalog::has_own_relation(const std::string& name) const {
 }
 
 bool Catalog::is_at_hand(const std::string& data) const {
-  const auto* path = std::get_if<std::filesystem::path>(&find({data}).file->binding.source);
+  const File& file = *find({data}).file;
+  const auto* path = std::get_if<std::filesystem::path>(&file.binding.source);
   std::error_code ignored;
-  return path == nullptr || *path == "-" || std::filesystem::exists(*path, ignored);
+  return path == nullptr || file.reader || *path == "-" || std::filesystem::exists(*path, ignored);
 }
 
 std::vector<std::string> Catalog::notes() const {

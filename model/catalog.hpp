@@ -54,7 +54,7 @@ class Catalog {
   const std::string& root(const std::string& data) const;
   /// Whether data, or the data that a subset is of, was bound.
   bool is_bound(const std::string& data) const;
-  /// Whether it is a table, or a file that exists.
+  /// Whether it is a table, or a file that is open or exists.
   bool is_at_hand(const std::string& data) const;
 
   /// Whether a relation is read from the file that the theory names, and that exists.

@@ -115,8 +115,9 @@ TEST_CASE("The catalog finds the header by an axiom's columns, and passes on not
   Catalog catalog(statements_in(scratch, "data d = \"d.csv\"\ndata s = \"s.ts\"\naxiom a: forall x in d: x.score > 0"));
   CHECK(catalog.data({"d"}).rows.size() == 1);
   catalog.data({"s"});
-  REQUIRE(catalog.notes().size() == 1);
-  CHECK_CONTAINS(catalog.notes()[0], "1 missing value was interpolated");
+  REQUIRE(catalog.notes().size() == 2);
+  CHECK_CONTAINS(catalog.notes()[0], "d.csv: skipped 2 lines above the header");
+  CHECK_CONTAINS(catalog.notes()[1], "1 missing value was interpolated");
 }
 
 TEST_CASE("Classes that look like one are pointed out") {
