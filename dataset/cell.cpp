@@ -9,7 +9,6 @@
 #include <chrono>
 #include <cmath>
 
-#include "dataset/missing_marks.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
@@ -71,11 +70,6 @@ CellType cell_type(std::string_view cell) {
 std::optional<CellType> common_type(std::optional<CellType> a, std::optional<CellType> b) {
   if (!a || !b || a == b) return a ? a : b;
   return is_numeric(*a) && is_numeric(*b) ? CellType::Double : CellType::Text;
-}
-
-bool is_missing(std::string_view cell) {
-  static const MissingMarks customary;
-  return customary.has(cell);
 }
 
 std::optional<double> cell_number(std::string_view cell) {

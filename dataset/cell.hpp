@@ -32,9 +32,6 @@ std::optional<CellType> common_type(std::optional<CellType> a, std::optional<Cel
 /// How a missing cell of data from memory is spelled.
 inline constexpr std::string_view missing_mark = "NA";
 
-/// Empty, or a customary mark such as NA, NaN or #N/A.
-bool is_missing(std::string_view cell);
-
 /// A finite number with a decimal point and perhaps an exponent. `true` and `false` are 1 and 0.
 std::optional<double> cell_number(std::string_view cell);
 

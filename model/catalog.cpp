@@ -21,7 +21,7 @@ constexpr std::array<OptionSpec, 7> data_option_specs{{
     {"sequence", OptionSpec::Kind::Word, "the column whose value the rows of one sequence share"},
     {"audio", OptionSpec::Kind::Word, "the column of sound files"},
     {"group", OptionSpec::Kind::Words, "the columns whose values rows share that are not independent"},
-    {"missing", OptionSpec::Kind::Words, "the texts that stand for a missing value"},
+    {"missing", OptionSpec::Kind::Atoms, "the texts that stand for a missing value"},
     {"band",
      OptionSpec::Kind::Number,
      "the highest frequency that is heard, in Hz",
@@ -29,6 +29,18 @@ constexpr std::array<OptionSpec, 7> data_option_specs{{
      500,
      highest_sample_rate / 2.0},
 }};
+
+MissingMarks missing_marks(const std::vector<Expr>& marks) {
+  std::vector<std::string> texts;
+  for (const Expr& mark : marks) {
+    const bool is_negative = mark.op == Op::Negate && mark.args[0].op == Op::Number;
+    if (!is_negative && mark.op != Op::Number && mark.op != Op::Text && mark.op != Op::Name) {
+      throw InputError(mark.place, "a mark for a missing value is a string or a number");
+    }
+    texts.push_back(is_negative ? '-' + mark.args[0].text : mark.text);
+  }
+  return MissingMarks(std::move(texts));
+}
 
 DataOptions data_options(const Statement& statement) {
   const Options options(statement, data_option_specs);
@@ -48,7 +60,7 @@ DataOptions data_options(const Statement& statement) {
   if (const Option* features = options.find("features")) {
     for (const std::string& name : options.words("features")) result.features.push_back({name, features->value.place});
   }
-  if (options.find("missing") != nullptr) result.missing = MissingMarks(options.words("missing"));
+  if (options.find("missing") != nullptr) result.missing = missing_marks(options.atoms("missing"));
   const bool is_sound = options.find("audio") != nullptr;
   for (const std::string_view name : {"features", "sequence"}) {
     const Option* option = options.find(name);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "dataset/cell.hpp"
+#include "dataset/missing_marks.hpp"
 #include "logic/syntax/numbers.hpp"
 
 namespace ceptor::reasoner {
@@ -30,7 +31,7 @@ std::string Columns::meaning_of(const std::string& text) const {
   const auto fits = [&](const std::string& mark) {
     return mark == text || (cell_number(mark) && cell_number(mark) == cell_number(text));
   };
-  if (is_missing(text) || std::ranges::any_of(marks_, fits)) return "missing";
+  if (MissingMarks().has(text) || std::ranges::any_of(marks_, fits)) return "missing";
   if (const std::optional<bool> truth = cell_truth(text)) return *truth ? "true" : "false";
   if (const std::optional<Time> time = cell_time(text)) return "time " + spell_time(*time);
   return "text " + text;

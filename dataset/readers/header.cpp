@@ -38,14 +38,17 @@ bool has_row_names(const RowShape& header, std::span<const RowShape> rows, char 
   if (header.is_quoted && rows[0].is_quoted && rows[0].held == 0 && (header.width > 1 || cell_whole(rows[0].first))) {
     return true;
   }
+  // Between commas, only row numbers tell this from a decimal comma or one in a name.
+  const std::int64_t first_number = rows[0].first == "0" ? 0 : 1;
   std::set<std::string_view> names;
   for (const RowShape& row : rows) {
     if (!is_longer(row)) break;
-    const bool is_numbered = row.first == std::to_string(names.size() + 1);
+    const bool is_numbered = cell_whole(row.first) == first_number + std::ssize(names);
     if (!names.insert(row.first).second || (separator == ',' && !(is_numbered && header.width > 1))) return false;
   }
   const bool is_title = header.held > 0 ? rows[0].held > 0 : header.width == 1 || rows[0].words == rows[0].filled;
-  return !is_title && std::ranges::any_of(rows, [&](const RowShape& row) { return row.extent > header.width; });
+  return names.size() > 1 && !is_title &&
+         std::ranges::any_of(rows, [&](const RowShape& row) { return row.extent > header.width; });
 }
 
 std::vector<RowShape> first_shapes(std::string_view text, char separator, const NameFilter& expected) {

@@ -62,6 +62,7 @@ TEST_CASE("What NumPy, R and Praat write is the clean table, also joined and pac
       "\"a\";\"b\"\n\"1\";0,5;1\n\"2\";2;-3\n",
       "\"a\"\t\"b\"\n\"1\"\t0.5\t1\n\"a\"\t\"b\"\n\"1\"\t2\t-3\n",
       "a\tb\ngene1\t0.5\t1\ngene2\t2\t-3\n",
+      "a,b\n0,0.5,1\n1,2,-3\n",
       "a,b\n0.5,1,\n2,-3,\n",
       "\uFEFF" + first + "\uFEFF" + second,
       "\uFEFF\"a\",\"b\"\n0.5,1\n\uFEFF\"a\",\"b\"\n2,-3\n",
@@ -86,6 +87,7 @@ TEST_CASE("What NumPy, R and Praat write is the clean table, also joined and pac
   CHECK(texts_of(exported("full name\nAnn Lee\nBo Chan\n"), "full name") == Texts{"Ann Lee", "Bo Chan"});
   CHECK(numbers_of(exported("# of birds,n\n3,4\n", {"# of birds"}), "# of birds") == Numbers{3});
   CHECK(exported("0,1\n0,1\n1,0\n", {"0"})->size() == 2);
+  CHECK_CONTAINS(error_of([] { exported("a,b\n1,2,3\n", {"a"}); }), "t.txt:2: this row has 3 cells");
   CHECK_CONTAINS(refusal_of("a,b\n1,5,2\n7,5,3\n"), "t.txt:2: this row has 3 cells");
   CHECK_CONTAINS(refusal_of("a,b\nx,y\nb,a\nz,w\n"), "t.txt:3: this row repeats the header in another order");
 }

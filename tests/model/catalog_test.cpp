@@ -133,7 +133,7 @@ TEST_CASE("Classes that look like one are pointed out") {
 TEST_CASE("Data streams with its subsets' conditions, its marks and its notes") {
   const Scratch scratch;
   scratch.write("d.csv", "kind,s_a\nNA,1\nx,0\n\nNA,0.5\nNA,0.25\n");
-  const auto statements = statements_in(scratch, R"(data d = "d.csv" with missing: [""]
+  const auto statements = statements_in(scratch, R"(data d = "d.csv" with missing: ["", -999]
     data some = d where kind = "NA"
     data few = some where s_a < 1
     predicates = columns(d, "s_*"))");
@@ -150,6 +150,7 @@ TEST_CASE("Data streams with its subsets' conditions, its marks and its notes") 
   REQUIRE(catalog.notes().size() == 1);
   CHECK_CONTAINS(catalog.notes()[0], "skipped 1 empty row (line 4)");
   CHECK(catalog.data({"few"}).rows == std::vector<Row>{2, 3});
+  CHECK(catalog.data({"d"}).dataset->column("s_a", {}).is_missing_mark("-999.0"));
   CHECK_FALSE(catalog.streams({"few"}));
 }
 
