@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "logic/algebra/connectives.hpp"
+#include "logic/algebra/reductions.hpp"
 
 namespace ceptor {
 namespace {
@@ -14,25 +15,6 @@ using Kind = Aggregator::Kind;
 
 constexpr std::size_t most_kept = 4096;
 constexpr double bins_per_unit = 1e4;
-
-template <class Term>
-double sum_of(std::size_t count, const Term& term) {
-  double sum = 0;
-#pragma omp simd reduction(+ : sum)
-  for (std::size_t i = 0; i < count; ++i) sum += term(i);
-  return sum;
-}
-
-template <class Term>
-double greatest_of(std::size_t count, const Term& term) {
-  double most = -1;
-#pragma omp simd reduction(max : most)
-  for (std::size_t i = 0; i < count; ++i) {
-    const double next = term(i);
-    most = most > next ? most : next;
-  }
-  return most;
-}
 
 }  // namespace
 
@@ -49,7 +31,10 @@ void Accumulator::add_terms(std::size_t count, const Term& term) {
   std::array<double, 512> terms;
   for (std::size_t start = 0; start < count; start += terms.size()) {
     const std::size_t size = std::min(terms.size(), count - start);
-    for (std::size_t i = 0; i < size; ++i) terms[i] = term(start + i);
+    dispatch([=, room = terms.data()]() CEPTOR_INLINE {
+#pragma omp simd
+      for (std::size_t i = 0; i < size; ++i) room[i] = term(start + i);
+    });
     sum_.add({terms.data(), size});
   }
 }
@@ -118,10 +103,10 @@ double Accumulator::result() const {
 void Accumulator::add_extreme(std::span<const double> degrees, const double* mask) {
   const double* value = degrees.data();
   if (is_universal_) {
-    const double most = greatest_of(degrees.size(), [=](std::size_t i) { return (mask[i] - 1) - value[i]; });
+    const double most = greatest_of(degrees.size(), -1, [=](std::size_t i) { return (mask[i] - 1) - value[i]; });
     extreme_ = lesser(extreme_, std::abs(most));
   } else {
-    extreme_ = greater(extreme_, greatest_of(degrees.size(), [=](std::size_t i) { return mask[i] * value[i]; }));
+    extreme_ = greater(extreme_, greatest_of(degrees.size(), -1, [=](std::size_t i) { return mask[i] * value[i]; }));
   }
 }
 
@@ -136,7 +121,7 @@ void Accumulator::add_powers(std::span<const double> degrees, const double* mask
   } else {
     add_terms(degrees.size(), [=](std::size_t i) { return base(i) < small ? 0 : std::pow(base(i), p); });
   }
-  if (greatest_of(degrees.size(), [=](std::size_t i) { return base(i) < small ? base(i) : 0; }) <= 0) return;
+  if (greatest_of(degrees.size(), -1, [=](std::size_t i) { return base(i) < small ? base(i) : 0; }) <= 0) return;
   for (std::size_t i = 0; i < degrees.size(); ++i) {
     if (base(i) == 0 || base(i) >= small) continue;
     const double logarithm = p * std::log2(base(i)), whole = std::floor(logarithm);

@@ -3,14 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "logic/algebra/reductions.hpp"
+
 namespace ceptor {
 namespace {
 
 /// The digits of this many terms add up to less than 2^53, so a double holds their sum exactly.
-constexpr std::size_t most_terms_at_once = 4096;
+constexpr std::size_t most_terms_at_once = 512;
 
 /// Takes the nearest whole number out of `rest`, and moves what is left up by one place. All of it is exact.
-inline double take_digit(double& rest) {
+CEPTOR_INLINE inline double take_digit(double& rest) {
   constexpr double rounder = 0x1.8p52;  // Doubles of this size are whole numbers.
   const double digit = (rest + rounder) - rounder;
   rest = (rest - digit) * 0x1p40;
@@ -31,9 +33,7 @@ void ReproducibleSum::add(std::span<const double> terms) {
 void ReproducibleSum::add_few(std::span<const double> terms) {
   const double* term = terms.data();
   const std::size_t size = terms.size();
-  double greatest = 0;
-#pragma omp simd reduction(max : greatest)
-  for (std::size_t i = 0; i < size; ++i) greatest = greatest > term[i] ? greatest : term[i];
+  const double greatest = greatest_of(size, 0, [term](std::size_t i) { return term[i]; });
   make_room(greatest, 0);
   if (is_infinite_ || greatest == 0) return;
   if (std::abs(exponent()) > 1000) {  // No double holds the scale.
@@ -41,17 +41,19 @@ void ReproducibleSum::add_few(std::span<const double> terms) {
     return;
   }
   const double scale = top_ == 0 ? 1 : std::ldexp(1.0, static_cast<int>(-exponent()));
-  double first = 0, second = 0, third = 0;
-#pragma omp simd reduction(+ : first, second, third)
-  for (std::size_t i = 0; i < size; ++i) {
-    double rest = term[i] * scale;
-    first += take_digit(rest);
-    second += take_digit(rest);
-    third += take_digit(rest);
-  }
-  totals_[0] += static_cast<std::int64_t>(first);
-  totals_[1] += static_cast<std::int64_t>(second);
-  totals_[2] += static_cast<std::int64_t>(third);
+  std::array<std::array<double, most_terms_at_once>, places> digits;
+  dispatch([=, first = digits[0].data(), second = digits[1].data(), third = digits[2].data()]() CEPTOR_INLINE {
+#pragma omp simd
+    for (std::size_t i = 0; i < size; ++i) {
+      double rest = term[i] * scale;
+      first[i] = take_digit(rest);
+      second[i] = take_digit(rest);
+      third[i] = take_digit(rest);
+    }
+  });
+  for (int k = 0; k < places; ++k)
+    totals_[k] +=
+        static_cast<std::int64_t>(sum_of(size, [digit = digits[k].data()](std::size_t i) { return digit[i]; }));
 }
 
 void ReproducibleSum::add(double term, std::int64_t exponent, std::uint64_t count) {
@@ -71,7 +73,10 @@ void ReproducibleSum::merge(const ReproducibleSum& other) {
 long double ReproducibleSum::significand() const {
   if (is_infinite_) return HUGE_VALL;
   long double sum = 0;
-  for (int k = places - 1; k >= 0; --k) sum = sum * 0x1p-40L + static_cast<long double>(totals_[k]);
+  for (int k = places - 1; k >= 0; --k) {
+    const auto narrow = static_cast<std::int64_t>(totals_[k]);  // It converts much faster.
+    sum = sum * 0x1p-40L + (narrow == totals_[k] ? narrow : static_cast<long double>(totals_[k]));
+  }
   return sum;
 }
 

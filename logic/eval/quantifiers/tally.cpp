@@ -3,22 +3,18 @@
 #include <algorithm>
 #include <functional>
 
+#include "logic/algebra/reductions.hpp"
+
 namespace ceptor::eval {
 namespace {
 
 std::uint64_t count_ones(const double* mask, std::size_t size) {
-  double sum = 0;
-#pragma omp simd reduction(+ : sum)
-  for (std::size_t i = 0; i < size; ++i) sum += mask[i];
-  return static_cast<std::uint64_t>(sum);
+  return static_cast<std::uint64_t>(sum_of(size, [mask](std::size_t i) { return mask[i]; }));
 }
 
 /// 2 if the mask is empty.
 double least_where(const double* mask, const double* degrees, std::size_t size) {
-  double least = 2;
-#pragma omp simd reduction(min : least)
-  for (std::size_t i = 0; i < size; ++i) least = lesser(least, degrees[i] + 2 * (1 - mask[i]));
-  return least;
+  return -greatest_of(size, -2, [=](std::size_t i) { return 2 * (mask[i] - 1) - degrees[i]; });
 }
 
 }  // namespace
