@@ -3,6 +3,7 @@ project(ceptor VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Checks ontologies agains
 
 option(CEPTOR_NATIVE "Use every instruction of the building machine's processor" ON)
 option(CEPTOR_TESTS "Offer the tests and benchmarks as targets" ${PROJECT_IS_TOP_LEVEL})
+option(CEPTOR_PYTHON "Build the Python package; needs nanobind" OFF)
 option(CEPTOR_WERROR "Treat warnings as errors" OFF)
 option(CEPTOR_FUZZ "Build the fuzz targets with libFuzzer, AddressSanitizer and UBSan; needs clang" OFF)
 set(CEPTOR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
@@ -46,8 +47,11 @@ target_link_libraries(ceptor_library INTERFACE $<LINK_ONLY:ceptor_report> $<LINK
 add_library(ceptor::ceptor ALIAS ceptor_library)
 
 add_subdirectory(cli)
+if(CEPTOR_PYTHON)
+  add_subdirectory(python)
+endif()
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
   include(cmake/install.cmake)
 endif()
 

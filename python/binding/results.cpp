@@ -1,0 +1,48 @@
+#include "python/binding/parts.hpp"
+
+namespace ceptor::python {
+namespace {
+
+nb::str rendered(const Result& result, const std::string& format) {
+  using report::Format;
+  static const std::map<std::string, Format> formats{{"text", Format::Text},
+                                                     {"json", Format::Json},
+                                                     {"junit", Format::Junit},
+                                                     {"html", Format::Html},
+                                                     {"markdown", Format::Markdown}};
+  if (!formats.contains(format)) throw InputError("there is no format named `" + format + "`");
+  std::string text;
+  {
+    const nb::gil_scoped_release released;
+    text = result.render({formats.at(format)});
+  }
+  return text_of(text);
+}
+
+}  // namespace
+
+nb::object arrays_of(const Listing& listing) {
+  nb::list variables;
+  for (const Listing::Variable& variable : listing.variables) {
+    variables.append(nb::make_tuple(variable.name, variable.ids, numpy_array(variable.indices)));
+  }
+  return nb::make_tuple(variables, numpy_array(listing.degrees));
+}
+
+nb::object arrays_of(const ClassifyReport& report) {
+  std::vector<double> all;
+  for (const auto& one : report.individuals) all.insert(all.end(), one.probabilities.begin(), one.probabilities.end());
+  return nb::cast(numpy_array(std::move(all)));
+}
+
+void add_results(nb::module_& module) {
+  nb::class_<Result>(module, "Result")
+      .def("render", rendered)
+      .def("status", [](const Result& result) { return static_cast<int>(result.status); })
+      .def("saved", [](const Result& result) { return bytes_of(result.saved()); })
+      .def("fragment", [](const Result& result) { return text_of(result.fragment()); })
+      .def("has_arrays", [](const Result& result) { return result.arrays != nullptr; })
+      .def("arrays", [](const Result& result) { return result.arrays(); });
+}
+
+}  // namespace ceptor::python
