@@ -86,7 +86,7 @@ CheckResult Check::run_whole(const Indices& indices) {
   const std::vector<const Statement*> assertions = statements(indices);
   CheckResult result;
   std::vector<FailureCounts> counts;
-  for (const PartialFinding& whole : judge_against_baseline(indices, {})) {
+  for (const PartialFinding& whole : judge_against_baseline(indices, {}, false)) {
     counts.emplace_back(whole, result.findings.emplace_back(conclude(whole)));
   }
   if (options_.wants_pictures) {
@@ -105,7 +105,11 @@ CheckResult Check::run_whole(const Indices& indices) {
     if (counts[k].failing > 0) failing[indices[k]] = name_of(finding.verdict);
     if (failures_ && counts[k].failing == 0 && finding.verdict == Verdict::Violated) failures_->add(finding);
   }
-  list_failures(failing, {});
+  if (failures_) {  // In a second pass, since each row has its axiom's verdict.
+    Indices again;
+    for (const auto& one : failing) again.push_back(one.first);
+    scan(again, {}, {.on_failure = lister(again, {}, failing)});
+  }
   result.recognition = model.recognition();
   const std::vector<std::string> on_data = model.notes();
   result.notes.insert(result.notes.begin(), on_data.begin(), on_data.end());
@@ -114,20 +118,17 @@ CheckResult Check::run_whole(const Indices& indices) {
 }
 
 std::vector<PartialFinding> Check::run_part(const Indices& indices, const Shard& shard) {
-  std::vector<PartialFinding> parts = judge_against_baseline(indices, shard);
-  std::map<std::size_t, std::string_view> failing;
-  for (std::size_t k = 0; k < indices.size(); ++k) {
-    // An `exists` fails on the instances that an index skipped, too.
-    if (parts[k].evidence && (parts[k].failing() > 0 || !parts[k].evidence->is_universal)) failing[indices[k]] = "";
-    if (shard.split.empty()) continue;
-    const bool has_ids = !column_option(root_data(session_.theory(), shard.split), "id").empty();
-    parts[k].for_each_witness([&](Witness& witness) {
+  // Another pass, over fewer assertions, would divide the instances in another way. So failures are listed at once.
+  std::vector<PartialFinding> parts = judge_against_baseline(indices, shard, failures_.has_value());
+  if (shard.split.empty()) return parts;
+  const bool has_ids = !column_option(root_data(session_.theory(), shard.split), "id").empty();
+  for (PartialFinding& part : parts) {
+    part.for_each_witness([&](Witness& witness) {
       Witness::Individual& individual = witness.binding.front();
       individual.line += shard.rows_before;
       if (!has_ids) individual.id = std::to_string(std::stoull(individual.id) + shard.rows_before);
     });
   }
-  list_failures(failing, shard);
   return parts;
 }
 
@@ -155,7 +156,7 @@ std::vector<PartialFinding> Check::scan(const Indices& indices, const Shard& sha
 
 // To look up each failure, a scan must visit it. Pairs may have far too many, as under an `exists`, so they are
 // spared that unless the baseline has some.
-std::vector<PartialFinding> Check::judge_against_baseline(const Indices& indices, const Shard& shard) {
+std::vector<PartialFinding> Check::judge_against_baseline(const Indices& indices, const Shard& shard, bool lists) {
   Indices looked_up, spared;
   const auto is_looked_up = [&](std::size_t index) {
     const Expr* quantifier = counted_quantifier(*assertions_[index]);
@@ -164,7 +165,9 @@ std::vector<PartialFinding> Check::judge_against_baseline(const Indices& indices
   };
   std::ranges::partition_copy(indices, std::back_inserter(looked_up), std::back_inserter(spared), is_looked_up);
   ScanOptions options{.histogram_bins = options_.wants_pictures ? histogram_bins : 0};
+  if (lists) options.on_failure = lister(spared, shard, {});
   std::vector<PartialFinding> plain = scan(spared, shard, options);
+  if (lists) options.on_failure = lister(looked_up, shard, {});
   options.is_known = [&](const FailingInstance& instance) {
     return baseline_->has(looked_up[instance.assertion], instance.binding);
   };
@@ -176,20 +179,16 @@ std::vector<PartialFinding> Check::judge_against_baseline(const Indices& indices
   return all;
 }
 
-// A second pass, over the assertions that fail, since each row has the verdict.
-void Check::list_failures(const std::map<std::size_t, std::string_view>& verdicts, const Shard& shard) {
-  if (!failures_) return;
-  Indices indices;
+Check::Lister Check::lister(const Indices& indices, const Shard& shard,
+                            const std::map<std::size_t, std::string_view>& verdicts) {
   std::vector<FailureBatches::Subject> subjects;
-  for (const auto& [index, verdict] : verdicts) {
-    indices.push_back(index);
-    subjects.push_back({assertions_[index]->name, std::string(verdict), numbering_of(session_, *assertions_[index])});
+  for (const std::size_t index : indices) {
+    subjects.push_back({assertions_[index]->name, std::string(verdicts.contains(index) ? verdicts.at(index) : ""),
+                        numbering_of(session_, *assertions_[index])});
   }
-  ScanOptions options;
-  options.on_failure = [&](const FailingInstance& instance) {
-    failures_->add(subjects[instance.assertion], instance, shard.split.empty() ? 0 : shard.rows_before);
+  return [this, subjects, rows_before = shard.split.empty() ? 0 : shard.rows_before](const FailingInstance& instance) {
+    failures_->add(subjects[instance.assertion], instance, rows_before);
   };
-  scan(indices, shard, options);
 }
 
 CheckResult check(SessionState& session, const CheckOptions& options) {

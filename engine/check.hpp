@@ -29,10 +29,13 @@ class Check {
   void finish();
 
  private:
+  using Lister = decltype(ScanOptions::on_failure);
+
   std::vector<const Statement*> statements(const Indices& indices) const;
   std::vector<PartialFinding> scan(const Indices& indices, const Shard& shard, ScanOptions options);
-  std::vector<PartialFinding> judge_against_baseline(const Indices& indices, const Shard& shard);
-  void list_failures(const std::map<std::size_t, std::string_view>& verdicts, const Shard& shard);
+  std::vector<PartialFinding> judge_against_baseline(const Indices& indices, const Shard& shard, bool lists);
+  /// Takes the failures of a scan of these assertions. `verdicts` has those that are known yet.
+  Lister lister(const Indices& indices, const Shard& shard, const std::map<std::size_t, std::string_view>& verdicts);
 
   SessionState& session_;
   const CheckOptions& options_;

@@ -14,6 +14,14 @@ auto run_command(engine::SessionState& state, const Command& command, const Argu
   return engine::run_call(state.inputs().threads, state.monitor(), [&] { return command(state, arguments...); });
 }
 
+/// For a result that has no place for notes on the data, such as on lines that were skipped.
+template <class Command, class... Arguments>
+auto run_with_notes(engine::SessionState& state, const Command& command, const Arguments&... arguments) {
+  auto result = run_command(state, command, arguments...);
+  for (const std::string& note : state.model().notes()) state.monitor().note(note);
+  return result;
+}
+
 }  // namespace
 
 Session::Session(Inputs inputs) : state_(std::make_unique<engine::SessionState>(std::move(inputs))) {}
@@ -40,18 +48,18 @@ std::string Session::check_part(const Shard& shard, const CheckOptions& options)
 std::map<std::string, std::filesystem::path> Session::splittable() { return run_command(*state_, engine::splittable); }
 
 std::variant<Degree, Listing> Session::evaluate(const std::string& query) {
-  return run_command(*state_, engine::evaluate, query);
+  return run_with_notes(*state_, engine::evaluate, query);
 }
 
 Score Session::evaluate_against(const std::string& query, const std::string& truth, double threshold) {
-  return run_command(*state_, engine::evaluate_against, query, truth, threshold);
+  return run_with_notes(*state_, engine::evaluate_against, query, truth, threshold);
 }
 
 ClassifyReport Session::classify(const std::string& data, const std::string& space) {
   return run_command(*state_, engine::classify, data, space);
 }
 
-std::vector<DiscoveredAxiom> Session::discover() { return run_command(*state_, engine::discover); }
+std::vector<DiscoveredAxiom> Session::discover() { return run_with_notes(*state_, engine::discover); }
 
 LearnReport Session::learn() { return run_command(*state_, engine::learn); }
 

@@ -51,8 +51,8 @@ std::map<std::string, std::uint64_t> input_hashes(SessionState& session, const S
   hashes["the model"] = session.model_fingerprint();
   hashes["the seed"] = session.inputs().seed;
   hashes["the options"] = fingerprint_of_bytes(
-      fmt::format("{} {} {} {} {}\n{}", options.is_crisp, options.wants_pictures, options.allows_unchecked,
-                  options.allows_undecided, shard.split, fmt::join(options.only, "\n")));
+      fmt::format("{} {} {} {} {} {}\n{}", options.on_failures != nullptr, options.is_crisp, options.wants_pictures,
+                  options.allows_unchecked, options.allows_undecided, shard.split, fmt::join(options.only, "\n")));
   hashes["the number of shards"] = shard.count;
   return hashes;
 }
@@ -139,6 +139,15 @@ std::string check_part(SessionState& session, const Shard& shard, const CheckOpt
   for (const auto& [name, source] : session.inputs().data) {
     const auto* path = std::get_if<std::filesystem::path>(&source);
     if (path != nullptr) part.data[name] = path->string();
+  }
+  // Streamed data is divided in another way than data that is held whole.
+  for (const std::size_t index : shared) {
+    const std::string& data =
+        root_data(session.theory(), counted_quantifier(*assertions[index])->variables[0].data).name;
+    const std::string what = fmt::format("whether {} is streamed", quote(data));
+    if (!part.inputs.contains(what))
+      part.inputs[what] =
+          session.model().catalog().is_at_hand(data) && session.model().catalog().streams({data}) ? 1 : 0;
   }
   const auto add = [&](const Check::Indices& indices, const Shard& share) {
     std::vector<PartialFinding> seen = check.run_part(indices, share);

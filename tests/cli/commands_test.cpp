@@ -61,6 +61,13 @@ TEST_CASE("ids stay text in CSV") {
   CHECK(scratch.ceptor({"eval", "t.cpt", "x in d: cat(x)"}).out == "x,degree\na,0.9\n\"'=1+1, \"\"b\"\"\",0\n-1,0.2\n");
 }
 
+TEST_CASE("eval tells of lines that were skipped") {
+  const Scratch scratch;
+  write_scores(scratch);
+  scratch.write("good.csv", "name,s_cat,s_animal\na,0,1\nname,s_cat,s_animal\nb,0,1\n");
+  CHECK_CONTAINS(scratch.ceptor({"eval", "t.cpt", "x in d: cat(x)"}).err, "good.csv");
+}
+
 TEST_CASE("average precision gives equal degrees one rank") {
   const Scratch scratch;
   scratch.write("d.csv", "p,truth\n0.9,1\n0.7,0\n0.7,1\n0.4,0\n0.2,1\n");
