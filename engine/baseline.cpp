@@ -29,7 +29,8 @@ class BaselineTable {
   }
 
   const Column* column(const std::string& name) const {
-    return std::ranges::count(table_->column_names(), name) > 0 ? &table_->column(name, {}) : nullptr;
+    return std::ranges::count(table_->column_names(), lower_case(name), lower_case) > 0 ? &table_->column(name, {})
+                                                                                        : nullptr;
   }
 
   static std::string_view cell(const Column* column, Row row) { return column != nullptr ? column->text(row) : ""; }

@@ -109,6 +109,9 @@ TEST_CASE("only a new failure fails the run") {
   CHECK(status_of(gate("axiom a: forall y in d: P(y)", gate_rows({"a"}, {0}), known)) == Status::Failed);
   CHECK_CONTAINS(gate("axiom b: 1", gate_rows({"a"}, {0}), known).notes.at(0), "'a', which the theory lacks");
 
+  const CheckOptions edited{.baseline = scratch.write("edited.csv", "Ticket;X;Axiom\r\n12;a;a\r\n")};
+  CHECK(status_of(gate(axiom, gate_rows({"a"}, {0}), edited)) == Status::Passed);
+
   const CheckOptions empty = baseline_of(scratch, axiom, gate_rows({"a"}, {1}));
   CHECK(status_of(gate(axiom, gate_rows({"a"}, {1}), empty)) == Status::Passed);
   CHECK(status_of(gate(axiom, gate_rows({"a"}, {0}), empty)) == Status::Failed);
