@@ -1,5 +1,7 @@
 #include "logic/owl/weakening.hpp"
 
+#include <utility>
+
 #include "logic/theory/lowering.hpp"
 
 namespace ceptor::owl {
