@@ -1,0 +1,11 @@
+#pragma once
+
+#include "dataset/readers/read.hpp"
+#include "logic/syntax/statement.hpp"
+
+namespace ceptor::model {
+
+/// What follows `with` in a `data` statement. Refuses a bad option, and options that exclude each other.
+DataOptions data_options(const Statement& statement);
+
+}  // namespace ceptor::model
