@@ -4,6 +4,7 @@
 
 #include <array>
 #include <chrono>
+#include <cstdio>
 #include <ctime>
 
 #include "ceptor/session.hpp"
@@ -29,6 +30,7 @@ const std::vector<std::pair<std::string, std::string>> kinds{
     {"offset in tenths", "x, y in d where y.seconds = x.seconds + 0.1: P(x) -> P(y)"},
     {"band", "x, y in d where abs(x.t - y.t) <= 2: P(x) -> P(y)"},
     {"band in a group", "x, y in d where x.clip = y.clip and abs(x.t - y.t) <= 2: P(x) -> P(y)"},
+    {"two inequalities", "x, y in d: x.t < y.t -> x.seconds <= y.seconds"},
     {"definition", "x, y in d where Same(x, y): P(x) -> P(y)"},
     {"union", "x, y in d where x.g = y.g or x.h = y.h: P(x) -> P(y)"},
     {"key", "x, y in d: x != y -> x.t != y.t"},
@@ -89,6 +91,7 @@ int main(int argc, char** argv) try {
       fmt::print(" {:10.3f} s", std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     }
     fmt::print(" {:10.3f} s {:14}\n", static_cast<double>(std::clock() - processor) / CLOCKS_PER_SEC, failing);
+    std::fflush(stdout);
   }
   return 0;
 } catch (const std::exception& error) {

@@ -1,7 +1,7 @@
 // Ranges, unions, definitions and windows: against the naive evaluator, and on more rows than a scan could bear.
 #include <fmt/format.h>
 
-#include "logic/eval/windows/peaks.hpp"
+#include "logic/eval/planner/peaks.hpp"
 #include "tests/eval/agreement.hpp"
 
 namespace ceptor {
@@ -49,6 +49,8 @@ const Texts pair_conditions{"y.t = x.t + 1",
                             "not y.t < x.t",
                             "y.t > x.t and y.t <= x.t + 3",
                             "y.t > x.t and y.t < x.t",
+                            "y.t > x.t and y.v < x.v",
+                            "y.k <= x.t and y.t >= x.k",
                             "-y.v / 2 < x.v",
                             "-2 * y.v <= x.k",
                             "y.v * x.v < 1",
@@ -206,6 +208,7 @@ TEST_CASE("joins leave only a few instances for each row to evaluate") {
        {"x, y in d where y.t = x.t + 1: L(x, y)", "x, y in d where abs(x.t - y.t) <= 2: L(x, y)",
         "x, y in d: Same(x, y) or x.h = y.h -> L(x, y)", "x, y in d: P(x) -> (r(x, y) -> L(x, y))",
         "x, y in d: (r(x, y) <-> r(y, x)) or L(x, y)", "x, y in d: P(x) and P(y) -> x.g != y.g or L(x, y)",
+        "x, y in d where y.t >= x.t and y.g <= x.g: L(x, y)",
         "x in d: exists y in d: y.t > x.t and y.t < x.t + 4 and L(x, y)"}) {
     INFO(formula);
     grounding.evaluations = 0;
@@ -218,7 +221,7 @@ TEST_CASE("joins leave only a few instances for each row to evaluate") {
 TEST_CASE("joins on decimals, huge whole numbers and times find what a scan finds") {
   std::string table = "tenths,huge,day,g\n";
   Random random(1, "exact");
-  for (int row = 0; row < 60; ++row) {
+  for (int row = 0; row < 150; ++row) {
     const std::size_t step = random.index(25);
     table += fmt::format("{}.{},{},2024-02-{:02},{}\n", step / 10, step % 10, (std::uint64_t{1} << 60U) + step,
                          step + 1, random.index(2));
@@ -227,7 +230,7 @@ TEST_CASE("joins on decimals, huge whole numbers and times find what a scan find
   for (const std::string condition :
        {"y.tenths = x.tenths + 0.1", "abs(y.tenths - x.tenths) <= 0.3", "abs(y.tenths - x.tenths) < 0.3",
         "y.tenths * 3 = x.tenths", "y.huge = x.huge + 1", "y.huge > x.huge", "abs(x.huge - y.huge) <= 2",
-        "y.day > x.day"}) {
+        "y.day > x.day", "y.day >= x.day and y.huge <= x.huge", "y.huge < x.huge + 2 and y.tenths > x.tenths"}) {
     INFO(condition);
     // No index sees into the `abs` of a formula.
     const auto scanned = grounding.finding("forall x, y in d where abs(" + condition + ") > 0: x.g = y.g").counts;

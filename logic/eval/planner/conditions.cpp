@@ -113,7 +113,7 @@ Conditions against(const Expr& formula, bool outcome, std::ptrdiff_t& allowance)
     }
   }
   if (!is_classical(formula) || may_fail(formula)) return {{}, false};
-  return {{outcome ? opposite(formula) : formula}};
+  return {{outcome ? negated_literal(formula) : formula}};
 }
 
 }  // namespace
@@ -142,7 +142,7 @@ bool is_selective(const Expr& condition) {
   });
 }
 
-Expr opposite(const Expr& literal) {
+Expr negated_literal(const Expr& literal) {
   if (literal.op == Op::Not) return literal.args[0];
   if (literal.op != Op::Compare && literal.op != Op::Identity) return node(Op::Not, {literal});
   using enum Comparison;

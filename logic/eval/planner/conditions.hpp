@@ -15,7 +15,7 @@ bool is_negated_join(const Expr& atom);
 bool is_selective(const Expr& condition);
 
 /// The opposite of a crisp atom or quantifier, or of its negation.
-Expr opposite(const Expr& literal);
+Expr negated_literal(const Expr& literal);
 
 struct Conditions {
   /// Classical, unable to fail, with computed predicates written out, and `not` only on atoms and quantifiers.

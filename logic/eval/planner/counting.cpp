@@ -17,7 +17,7 @@ constexpr double most_instances = 1.8e19;
 /// Whether few instances fail it, and an index finds those: `x != y`, `y.t != x.t + 1` or `not r(x, y)`.
 bool is_exclusion(const Expr& conjunct) {
   if (conjunct.op == Op::Not) return conjunct.args[0].op == Op::Relation;
-  return conjunct.comparison == Comparison::Unequal && is_selective(opposite(conjunct));
+  return conjunct.comparison == Comparison::Unequal && is_selective(negated_literal(conjunct));
 }
 
 /// count(G and not J) = count(G) - count(G and J). Each such conjunct doubles the work, so only a few are taken.
@@ -32,7 +32,7 @@ std::optional<std::uint64_t> without_exclusions(const Binding& binding, const Co
   }
   Binding all = binding, excluded = binding;
   all.crisp.erase(all.crisp.begin() + (exclusion - crisp.begin()));
-  excluded.crisp[exclusion - crisp.begin()] = opposite(*exclusion);
+  excluded.crisp[exclusion - crisp.begin()] = negated_literal(*exclusion);
   const auto whole = without_exclusions(all, count), part = whole ? without_exclusions(excluded, count) : whole;
   return part ? std::optional(*whole - *part) : part;
 }

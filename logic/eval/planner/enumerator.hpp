@@ -22,7 +22,7 @@ class Enumerator {
   /// The plan must outlive this.
   explicit Enumerator(const JoinPlan& plan, Counter counter = {});
 
-  /// The instances that extend each of `outer`, in its order. Each loop takes its rows in ascending order.
+  /// The instances that extend each of `outer`, in its order. Without a shortlist, rows ascend.
   void extend(const Batch& outer, const Sink& sink);
 
   // For an outermost binding.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "logic/eval/planner/access.hpp"
+#include "logic/eval/planner/two_orders.hpp"
 
 namespace ceptor::eval {
 namespace {
@@ -29,6 +30,7 @@ class Planner {
           std::erase(pending_, conjunct);
         }
       }
+      if (access.paths.size() == 1) use_second_order(loop, access.paths[0]);
       bound_.add(variable);
       add_filters(loop);
     }
@@ -98,6 +100,21 @@ class Planner {
     lookup.limits = std::move(limits);
     lookup.anchor = anchor_of(variable, path);
     return lookup;
+  }
+
+  /// A bound on one side leaves half of a group, so a bound on another column is worth an index too.
+  void use_second_order(JoinLoop& loop, const AccessPath& first) {
+    const auto is_like_first = [&](const auto& bound) { return bound.second == first.bounds[0].second; };
+    if (first.bounds.empty() || !std::all_of(first.bounds.begin(), first.bounds.end(), is_like_first)) return;
+    Access access = bound_.best_access(binding_.own()[loop.bound.variable - binding_.first], pending_);
+    if (access.paths.size() != 1 || access.paths[0].bounds.empty()) return;
+    access.paths[0].equalities = first.equalities;
+    std::vector<int> earlier;
+    for (int variable = 0; variable < binding_.scope.width; ++variable) {
+      if (bound_.has({nullptr, variable})) earlier.push_back(variable);
+    }
+    loop.make_shortlist = within_both(loop.lookups[0], in_columns(loop.bound, access.paths[0]), loop.bound.variable,
+                                      std::move(earlier), binding_.scope.width);
   }
 
   /// In `y.t <= x.t + 3`, x.

@@ -9,7 +9,7 @@ namespace ceptor::eval {
 /// Takes some candidates for an instance of the earlier variables. Instances come in order.
 using CandidateSink = std::function<void(std::size_t parent, Rows candidates)>;
 
-/// Passes on, of all that a lookup found for each instance, only the few rows that can decide a quantifier.
+/// Passes on, of all that a lookup found for each instance, only the rows that can matter.
 using Shortlist = std::function<void(const Batch& parents, std::span<const Span> found, const CandidateSink& sink)>;
 
 /// The loop over one variable's candidates.

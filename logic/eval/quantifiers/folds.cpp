@@ -113,11 +113,13 @@ std::optional<FoldingStep> use_window(Context& context, const Binding& binding, 
     if (!window || !is_worth_a_tree(*window, binding)) return std::nullopt;
     if (quantifier.aggregator.is_soft()) return sliding_mean(context, binding, *window, quantifier);
     const Expr body = assuming(context, quantifier.body(), binding.crisp);
-    JoinLoop& loop = plan.loops.front();
-    if (quantifier.op == Op::Exists) loop.make_shortlist = until_rows(context, binding, *window, body);
-    if (!loop.make_shortlist)
-      loop.make_shortlist = extreme_rows(context, binding, *window, body, quantifier.op == Op::Forall);
-    if (loop.make_shortlist) loop.lookups = {window->lookup};
+    std::function<Shortlist()> make_shortlist;
+    if (quantifier.op == Op::Exists) make_shortlist = until_rows(context, binding, *window, body);
+    if (!make_shortlist) make_shortlist = extreme_rows(context, binding, *window, body, quantifier.op == Op::Forall);
+    if (make_shortlist) {
+      plan.loops.front().lookups = {window->lookup};
+      plan.loops.front().make_shortlist = std::move(make_shortlist);
+    }
   } catch (const InputError&) {
     context.caveats = before;  // The bad row may be in no window, and only an actual instance may be refused.
   }

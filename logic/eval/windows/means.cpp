@@ -1,5 +1,5 @@
 // Means over windows. Differences of running sums would lose small degrees, so the sums of blocks are kept in a tree.
-#include "logic/eval/windows/peaks.hpp"
+#include "logic/eval/planner/peaks.hpp"
 #include "logic/eval/windows/window.hpp"
 
 namespace ceptor::eval {
@@ -52,7 +52,8 @@ class BlockSums {
 std::optional<FoldingStep> sliding_mean(Context& context, const Binding& binding, const Window& window,
                                         const Expr& quantifier) {
   const std::vector<std::string> names = free_variables(quantifier.body());
-  if (quantifier.aggregator.kind == Aggregator::Kind::Share || names != std::vector{window.range.name})
+  if (quantifier.aggregator.kind == Aggregator::Kind::Share || !window.tests.empty() ||
+      names != std::vector{window.range.name})
     return std::nullopt;
   Binding alone = make_binding(context, {}, {window.range}, nullptr, binding.logic);
   alone.scope.instances = 2 * static_cast<double>(window.rows().size());

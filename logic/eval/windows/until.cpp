@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "logic/eval/planner/access.hpp"
-#include "logic/eval/windows/peaks.hpp"
+#include "logic/eval/planner/peaks.hpp"
 #include "logic/eval/windows/window.hpp"
 
 namespace ceptor::eval {
@@ -47,7 +47,7 @@ std::optional<Steps> steps_of(Context& context, const Binding& outer, const Wind
   binding.crisp.erase(end);
 
   std::optional<Window> window = window_of(context, binding, make_plan(context, binding));
-  if (!window || !window->holes.empty()) return std::nullopt;
+  if (!window || !window->holes.empty() || !window->tests.empty()) return std::nullopt;
   window->outer_variables = stops.outer_variables;
   Lookup& lookup = window->lookup;
   if (lookup.order != stops.lookup.order || lookup.sorted->codes != stops.lookup.sorted->codes) return std::nullopt;
@@ -154,7 +154,7 @@ std::function<Shortlist()> until_rows(Context& context, const Binding& binding, 
     (is_about_at_most(*part, window.range.name) ? goal : others).push_back(*part);
   // Conjuncts that don't mention y are the same for all stops.
   std::erase_if(others, [&](const Expr& part) { return !mentions(part, window.range.name); });
-  if (others.size() != 1 || window.lookup.order == nullptr) return {};
+  if (others.size() != 1 || window.lookup.order == nullptr || !window.tests.empty()) return {};
   const Expr& inner = others[0];
   if (inner.op != Op::Forall || inner.aggregator.is_soft() || inner.variables.size() != 1 || is_open(inner) ||
       !is_about_at_most(inner.body(), inner.variables[0].name)) {

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "logic/eval/planner/access.hpp"
-#include "logic/eval/windows/peaks.hpp"
+#include "logic/eval/planner/peaks.hpp"
 
 namespace ceptor::eval {
 namespace {
@@ -53,8 +53,13 @@ std::optional<Window> window_of(Context& context, const Binding& binding, const 
   if (!loop.lookups.empty() && loop.lookups[0].sorted == nullptr) return std::nullopt;
   BoundVariables bound(context, binding.scope, binding.first);
   std::vector<Operand> holes;
+  std::vector<Expr> tests;
   for (const Expr& filter : loop.filtered) {
-    if (filter.op != Op::Identity || !is_negated_join(filter)) return std::nullopt;
+    if (may_fail(filter)) return std::nullopt;
+    if (filter.op != Op::Identity || !is_negated_join(filter)) {
+      tests.push_back(filter);
+      continue;
+    }
     const Operand a = bound.operand_of(filter.args[0]), b = bound.operand_of(filter.args[1]);
     if (bound.has(a) == bound.has(b) || !a.dataset().has_same_individuals(b.dataset())) return std::nullopt;
     holes.push_back(bound.has(a) ? a : b);
@@ -63,7 +68,8 @@ std::optional<Window> window_of(Context& context, const Binding& binding, const 
                 loop.bound.variable,
                 binding.first,
                 loop.lookups.empty() ? lookup_in(context, *loop.bound.range, {}, nullptr) : loop.lookups[0],
-                std::move(holes)};
+                std::move(holes),
+                std::move(tests)};
 }
 
 bool is_worth_a_tree(const Window& window, const Binding& binding) {
@@ -86,7 +92,11 @@ bool is_worth_a_tree(const Window& window, const Binding& binding) {
 
 std::function<Shortlist()> extreme_rows(Context& context, const Binding& binding, const Window& window,
                                         const Expr& body, bool is_universal) {
-  const std::optional<Dependence> dependence = sole_dependence(body, window.range.name);
+  // A row that fails a test counts as one whose degree is neutral.
+  std::vector<Expr> operands{body};
+  for (const Expr& test : window.tests) operands.push_back(is_universal ? negated_literal(test) : test);
+  const std::optional<Dependence> dependence =
+      sole_dependence(chain(is_universal ? Op::Or : Op::And, std::move(operands)), window.range.name);
   if (!dependence) return {};
   const auto readings = std::make_shared<std::vector<Peaks>>();
   if (dependence->direction != Direction::Flat) {

@@ -13,6 +13,7 @@ struct Window {
   int outer_variables;         ///< How many the lookup may read.
   Lookup lookup;               ///< In sorted rows.
   std::vector<Operand> holes;  ///< The x of each `y != x`.
+  std::vector<Expr> tests;     ///< The other conjuncts that its rows must pass.
 
   Rows rows() const { return lookup.index->rows(); }
   /// The window must outlive it.
@@ -21,7 +22,7 @@ struct Window {
   void cut(Span found, const Batch& outer, std::size_t instance, std::vector<Span>& pieces) const;
 };
 
-/// Empty unless the plan is one lookup by columns, or a whole range, and tests nothing else but `y != x`.
+/// Empty unless the plan is one lookup by columns, or a whole range, with crisp tests that can't fail.
 std::optional<Window> window_of(Context& context, const Binding& binding, const JoinPlan& plan);
 
 /// A tree takes memory for each row, which windows of a few rows don't repay. Judged on a sample of outer rows.

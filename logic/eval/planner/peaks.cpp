@@ -1,4 +1,4 @@
-#include "logic/eval/windows/peaks.hpp"
+#include "logic/eval/planner/peaks.hpp"
 
 #include <algorithm>
 #include <bit>
