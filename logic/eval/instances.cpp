@@ -86,7 +86,7 @@ Instances draw_instances(Grounding& grounding, const std::vector<Range>& ranges,
   double tuples = 1;
   for (const auto& entry : binding.own()) tuples *= static_cast<double>(entry.operand.range->rows.size());
   if (tuples > 64.0 * static_cast<double>(limit) &&
-      std::none_of(binding.crisp.begin(), binding.crisp.end(), eval::is_selective)) {
+      std::none_of(binding.crisp.begin(), binding.crisp.end(), eval::is_join)) {
     Instances drawn = eval::draw_by_rejection(context, binding, none, limit, random);
     if (drawn.size() == limit) return drawn;
   }
