@@ -5,14 +5,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "logic/algebra/reductions.hpp"
 #include "logic/eval/compiler/compiler.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::eval {
 namespace {
 
-CEPTOR_INLINE inline bool is_degree(double x) { return std::abs(x - 0.5) <= 0.5 + 1e-6; }
-CEPTOR_INLINE inline double clamped_degree(double x) { return lesser(greater(0.0, x), 1.0); }
+bool is_degree(double x) { return std::abs(x - 0.5) <= 0.5 + 1e-6; }
+constexpr auto clamped_degree = [](double x, double /*same*/) { return lesser(greater(0.0, x), 1.0); };
 
 class DegreeCheck {
  public:
@@ -22,17 +23,10 @@ class DegreeCheck {
   }
 
   void operator()(const Batch& batch, const double* numbers, double* degrees) const {
-    const bool are_all_degrees = dispatch([numbers, degrees, size = batch.size]() CEPTOR_INLINE {
-      std::int64_t faults = 0;
-#pragma omp simd reduction(+ : faults)
-      for (std::size_t i = 0; i < size; ++i) {
-        faults += is_degree(numbers[i]) ? 0 : 1;
-        degrees[i] = clamped_degree(numbers[i]);
-      }
-      return faults == 0;
-    });
-    if (are_all_degrees) return;
-    const std::size_t bad = std::find_if_not(numbers, numbers + batch.size, is_degree) - numbers;
+    transform_arrays(numbers, numbers, degrees, batch.size, clamped_degree);
+    if (sum_of(batch.size, [numbers](std::size_t i) { return is_degree(numbers[i]) ? 0.0 : 1.0; }) == 0) return;
+    const std::size_t bad =
+        std::find_if(numbers, numbers + batch.size, [](double x) { return !is_degree(x); }) - numbers;
     if (column_ != nullptr) column_->require_numbers(std::vector{named_.entries[0].operand.row(batch, bad)});
     refuse_instance(named_, batch, bad, place_,
                     fmt::format("{} is {}, but a degree lies in [0, 1]", quote(name_), numbers[bad]));
@@ -55,9 +49,7 @@ Value checked_degree(Program& program, const Value& value, const Expr& atom, con
                               check(batch, in[0], out[0]);
                             });
   if (value.is_exact()) return Value::exactly(checked);
-  const auto clamp = [&](Slot bound) {
-    return elementwise(program, {Opcode::Clamp}, bound, bound, [](double x, double) { return clamped_degree(x); });
-  };
+  const auto clamp = [&](Slot bound) { return elementwise(program, {Opcode::Clamp}, bound, bound, clamped_degree); };
   return {checked, clamp(value.low), clamp(value.high)};
 }
 
