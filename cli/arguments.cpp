@@ -181,6 +181,13 @@ void add_data_commands(CLI::App& app, Arguments& arguments) {
       .data_and_model()
       .named_paths("--add", arguments.additions, "Enrol a file's individuals in the --model, without the old data");
 
+  CommandOptions compare(app, arguments, "compare", "Measure how far apart sets of speakers lie, and draw their tree",
+                         "ceptor compare vowels.cpt 'tokens by dialect' --format html -o dialects.html", {"html"});
+  compare.theory()
+      .subject("SETS", "DATA by COLUMN")
+      .named_paths("--data", arguments.data, "Swap the file of some data");
+  compare->add_option("--confidence", arguments.confidence, "Of the tests and bounds (default: 0.95)")->type_name("P");
+
   CommandOptions(app, arguments, "discover", "Print the inclusions and disjointness that the data supports",
                  "ceptor discover dialects.cpt -o found.cpt")
       .theory()

@@ -33,6 +33,7 @@ struct Arguments {
   std::vector<NamedPath> additions;
 
   std::string space;
+  double confidence = 0.95;
   CheckOptions check;
   std::string failures;
   std::optional<Shard> shard;

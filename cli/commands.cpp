@@ -66,6 +66,8 @@ class Invocation {
 
   Outcome classify() { return {render(open_only().classify(arguments_.subject, arguments_.space), options_)}; }
 
+  Outcome compare() { return {render(open_only().compare(arguments_.subject, arguments_.confidence), options_)}; }
+
   Outcome learn() {
     Session session = open_only();
     std::vector<Addition> additions;
@@ -82,8 +84,7 @@ class Invocation {
   Outcome discover() {
     const std::vector<DiscoveredAxiom> axioms = open_only().discover();
     if (axioms.empty()) {
-      monitor_.note(
-          "nothing was found; `discover` compares conceptors that were learned in an evidence space, or given");
+      monitor_.note("nothing was found; `discover` compares conceptors that were learned in one space, or given");
     }
     return {render(axioms, arguments_.files.front(), options_)};
   }
@@ -244,7 +245,7 @@ report::Status run_command(const Arguments& arguments, const TableReader& reader
       {"check", &Invocation::check},   {"eval", &Invocation::eval},         {"classify", &Invocation::classify},
       {"learn", &Invocation::learn},   {"discover", &Invocation::discover}, {"prove", &Invocation::prove},
       {"verify", &Invocation::verify}, {"simplify", &Invocation::simplify}, {"reason", &Invocation::reason},
-      {"merge", &Invocation::merge}};
+      {"merge", &Invocation::merge},   {"compare", &Invocation::compare}};
   Outputs outputs(arguments);
   Invocation invocation(arguments, reader, console.monitor(), outputs);
   const Outcome outcome = (invocation.*commands.at(arguments.command))();

@@ -12,9 +12,9 @@ endif()
 function(ceptor_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                            $<$<BOOL:${CEPTOR_WERROR}>:-Werror>)
-  # GCC 12 raises these falsely, inside Eigen's AVX-512 code and std::string.
+  # GCC 12 raises these falsely, inside Eigen's AVX-512 code, std::string and std::vector.
   target_compile_options(${target} PRIVATE
-                         $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized -Wno-restrict>)
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized -Wno-restrict -Wno-array-bounds -Wno-stringop-overflow>)
   # Under a sanitizer no loop is vectorised.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 endfunction()

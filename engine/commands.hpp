@@ -11,6 +11,7 @@ std::map<std::string, std::filesystem::path> splittable(SessionState& session);
 std::variant<Degree, Listing> evaluate(SessionState& session, const std::string& query);
 Score evaluate_against(SessionState& session, const std::string& query, const std::string& truth, double threshold);
 ClassifyReport classify(SessionState& session, const std::string& data, const std::string& space);
+SetComparison compare(SessionState& session, const std::string& sets, double confidence);
 std::vector<DiscoveredAxiom> discover(SessionState& session);
 LearnReport learn(SessionState& session);
 std::vector<ProveResult> prove(const Theory& theory, const ProveOptions& options);

@@ -5,6 +5,7 @@
 #include <boost/dynamic_bitset.hpp>
 #include <set>
 
+#include "engine/branches.hpp"
 #include "engine/commands.hpp"
 #include "logic/algebra/threshold.hpp"
 #include "logic/eval/inclusions.hpp"
@@ -30,6 +31,11 @@ class Discovery {
     }
     for (const auto& [a, b] : transitive_reduction(upper_sets)) emit(a, "in", b, "{} <= {}");
     add_disjointness(distinct, above);
+  }
+
+  void add(DiscoveredAxiom axiom) {
+    while (!taken_.insert(axiom.name).second) axiom.name += '_';
+    axioms.push_back(std::move(axiom));
   }
 
   std::vector<DiscoveredAxiom> axioms;
@@ -84,9 +90,8 @@ class Discovery {
 
   void emit(std::size_t a, std::string_view word, std::size_t b, std::string_view pattern) {
     const std::string &left = table_->names[a], &right = table_->names[b];
-    std::string name = fmt::format("{}_{}_{}", left, word, right);
-    while (!taken_.insert(name).second) name += '_';
-    axioms.push_back({name, fmt::format(fmt::runtime(pattern), print_name(left), print_name(right))});
+    add(DiscoveredAxiom{fmt::format("{}_{}_{}", left, word, right),
+                        fmt::format(fmt::runtime(pattern), print_name(left), print_name(right))});
   }
 
   const InclusionTable* table_ = nullptr;
@@ -98,6 +103,12 @@ class Discovery {
 std::vector<DiscoveredAxiom> discover(SessionState& session) {
   model::Model& model = session.model();
   std::vector<std::string> names = conceptors_with_data(model.theory());
+  std::map<std::string, std::vector<std::string>> by_vector_space;
+  for (const std::string& name : names) {
+    const Space* space = model.conceptor(name).space;
+    if (space != nullptr && space->kind() != SpaceDeclaration::Kind::Evidence)
+      by_vector_space[space->name()].push_back(name);
+  }
   // An empty conceptor lies within, and apart from, every other; and only an evidence space gives 1/2 a meaning.
   std::erase_if(names, [&](const std::string& name) {
     const GroundConceptor& ground = model.conceptor(name);
@@ -106,6 +117,10 @@ std::vector<DiscoveredAxiom> discover(SessionState& session) {
   });
   Discovery discovery(model.theory());
   for (const InclusionTable& table : inclusion_tables(model, names, session.monitor())) discovery.add(table);
+  for (const auto& [space, conceptors] : by_vector_space) {
+    for (DiscoveredAxiom& axiom : supported_branches(model, conceptors, session.inputs().seed))
+      discovery.add(std::move(axiom));
+  }
   return std::move(discovery.axioms);
 }
 

@@ -59,6 +59,10 @@ ClassifyReport Session::classify(const std::string& data, const std::string& spa
   return run_command(*state_, engine::classify, data, space);
 }
 
+SetComparison Session::compare(const std::string& sets, double confidence) {
+  return run_command(*state_, engine::compare, sets, confidence);
+}
+
 std::vector<DiscoveredAxiom> Session::discover() { return run_with_notes(*state_, engine::discover); }
 
 LearnReport Session::learn() { return run_command(*state_, engine::learn); }

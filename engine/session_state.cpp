@@ -189,6 +189,13 @@ model::Model& SessionState::model() {
   return *model_;
 }
 
+model::Catalog SessionState::catalog_with(const Statement& statement) const {
+  require_theory();
+  std::vector<Statement> statements = *statements_;
+  statements.push_back(statement);
+  return model::Catalog(statements, inputs_.data, monitor(), inputs_.reader);
+}
+
 void SessionState::retire_model() {
   if (model_) learned_ = model_->release();
   model_.reset();

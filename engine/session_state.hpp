@@ -42,6 +42,8 @@ class SessionState {
   const Theory& theory();
   /// Checks the options of every statement and, without a saved model, that its file exists.
   model::Model& model();
+  /// The data as it would be read if the theory had one more statement.
+  model::Catalog catalog_with(const Statement& statement) const;
   /// About the theory that `theory` or `model` last gave.
   ReasonerAnswers& answers() { return answers_; }
 

@@ -44,7 +44,6 @@ std::vector<int> EvidenceSpace::class_numbers(const Subset& individuals) {
   const Dataset& dataset = *individuals.dataset;
   const Column& labels = dataset.column(declaration().by, declaration().data.place);
   std::vector<std::string>& classes = state_.classes;
-  const std::size_t known = classes.size();
   std::map<std::string, int, std::less<>> numbers;
   for (const std::string& label : classes) numbers.emplace(label, numbers.size());
   for (const std::string& label : labels.values(individuals.rows)) {
@@ -57,17 +56,9 @@ std::vector<int> EvidenceSpace::class_numbers(const Subset& individuals) {
                                  counted(classes.size(), "value"), listed(classes, 3)));
   }
 
-  std::vector<int> own_classes, counts(classes.size());
-  for (const Row row : individuals.rows) ++counts[own_classes.emplace_back(numbers.find(labels.text(row))->second)];
-  for (std::size_t i = 0; i < own_classes.size(); ++i) {
-    if (std::cmp_less(own_classes[i], known) || counts[own_classes[i]] > 1) continue;
-    const std::string& label = classes[own_classes[i]];
-    throw InputError(
-        dataset.path(), dataset.line(individuals.rows[i]),
-        fmt::format("this is the only individual of the class {}, and {} needs two to test itself on; add "
-                    "one, or leave the class out with `where {} != {}`",
-                    quote(label), quote(name()), print_name(declaration().by), shorten(print_text(label))));
-  }
+  std::vector<int> own_classes;
+  own_classes.reserve(individuals.rows.size());
+  for (const Row row : individuals.rows) own_classes.push_back(numbers.find(labels.text(row))->second);
   return own_classes;
 }
 
@@ -213,7 +204,7 @@ std::vector<std::string> EvidenceSpace::notes() const {
     if (!state_.recogniser.reference(true)->is_testable(k)) untested.push_back(quote(state_.classes[k]));
   }
   if (!untested.empty()) {
-    notes.push_back(fmt::format("{} has fewer than two groups of {} to test itself on, so nothing is decided by {}",
+    notes.push_back(fmt::format("{} has fewer than two units of {} to test itself on, so nothing is decided by {}",
                                 space, listed(untested), untested.size() > 1 ? "them" : "it"));
   }
   return notes;

@@ -36,12 +36,17 @@ class Model final : public Grounding {
   const Relation& relation(const std::string& name) override;
   const Space& space(const std::string& name) override;
   const GroundConceptor& conceptor(const std::string& name) override;
+  SetEstimate compare_sets(const Expr& atom) override;
   LearnedAtom learned_atom(const Expr& atom, std::span<const Subset* const> ranges) override;
 
   /// For each evidence space used so far: its training individuals, each recognised as if it had been left out.
   std::vector<Recognition> recognition() const;
   /// What a report should say about the data read so far.
   std::vector<std::string> notes() const;
+  /// Of a conceptor of a `features` or `states` space: whether all its individuals, and the space's, are at hand.
+  bool has_units(const std::string& conceptor);
+  /// Its groups, as `distance` sees them.
+  const statistics::UnitSet& units(const std::string& conceptor);
   /// Trains if need be.
   const TrainingSummary& training();
 
@@ -91,6 +96,7 @@ class Model final : public Grounding {
   std::map<std::string, std::unique_ptr<LearnedSpace>> spaces_;
   std::map<std::string, GroundConceptor> conceptors_;
   std::set<const Statement*> refreshed_;
+  std::map<std::string, statistics::UnitSet> units_;
 };
 
 }  // namespace ceptor::model

@@ -16,6 +16,9 @@ namespace {
 
 constexpr int largest_code = 12000;
 
+constexpr OptionSpec confidence_option{
+    "confidence", OptionSpec::Kind::Number, "how sure a verdict must be, such as 95%", "95%", 0.5, 0.999999};
+
 constexpr std::array evidence_options{
     OptionSpec{"code", OptionSpec::Kind::Choice, "how a sequence becomes a vector", "auto", 0, 0,
                "auto points pooled filters"},
@@ -23,13 +26,15 @@ constexpr std::array evidence_options{
     OptionSpec{"reservoir", OptionSpec::Kind::Count, "the number of units", "", 1, 1000},
     OptionSpec{"tolerance", OptionSpec::Kind::Number, "the least share of a set that must not go unseen, such as 5%",
                "", 1e-6, statistics::greatest_tolerance},
-    OptionSpec{"confidence", OptionSpec::Kind::Number, "how sure a verdict must be, such as 95%", "95%", 0.5, 0.999999},
+    confidence_option,
     OptionSpec{"closed", OptionSpec::Kind::Choice, "whether every individual is of an enrolled class", "false", 0, 0,
                "true false"},
     OptionSpec{"others", OptionSpec::Kind::Word, "data of classes that are never enrolled"}};
 
 constexpr std::array states_options{
-    OptionSpec{"reservoir", OptionSpec::Kind::Count, "the number of units", "50", 1, 1000}};
+    OptionSpec{"reservoir", OptionSpec::Kind::Count, "the number of units", "50", 1, 1000}, confidence_option};
+
+constexpr std::array features_options{confidence_option};
 
 constexpr std::array learn_options{
     OptionSpec{"space", OptionSpec::Kind::Word, "the space to learn in"},
@@ -109,11 +114,16 @@ bool is_promise_option(const Option& option) {
   return option.name == "tolerance" || option.name == "confidence" || option.name == "closed";
 }
 
+double confidence_of(const Statement& space) {
+  const bool has_states = space.as<SpaceDeclaration>()->kind == SpaceDeclaration::Kind::States;
+  return (has_states ? Options(space, states_options) : Options(space, features_options)).number("confidence");
+}
+
 int reservoir_units(const Statement& space) {
   if (space.as<SpaceDeclaration>()->kind == SpaceDeclaration::Kind::States) {
     return Options(space, states_options).count("reservoir");
   }
-  if (!space.options.empty()) throw InputError(space.options.front().place, "a `features` space takes no options");
+  confidence_of(space);  // Refuses any other option.
   return 0;
 }
 

@@ -22,6 +22,9 @@ std::optional<DataRef> background_of(const Statement& space);
 /// Whether the option is one of `promise_of`, which change verdicts but nothing that is learned.
 bool is_promise_option(const Option& option);
 
+/// Of a `features` or `states` space.
+double confidence_of(const Statement& space);
+
 /// Of a `states` space; 0 for a `features` space.
 int reservoir_units(const Statement& space);
 

@@ -116,6 +116,24 @@ GroundConceptor VectorSpace::conceptor(const SufficientStatistics& summary, cons
           std::nullopt, this};
 }
 
+// A row counts as it is, and a sequence by the mean and the mean square of its states.
+statistics::UnitSet VectorSpace::units(const Subset& individuals, const Subset& own_data) {
+  const auto code = [&](const Frames& frames) -> Eigen::VectorXd {
+    if (!state_.reservoir) return channel_means(frames);
+    const Eigen::MatrixXd states = vectors_of(frames);
+    return (Eigen::VectorXd(2 * dimension()) << states.rowwise().mean(), states.cwiseAbs2().rowwise().mean())
+        .finished();
+  };
+  const auto codes_of = [&](const Subset& some) {
+    frames_of(*some.dataset, some.rows, state_.form);
+    return units_of(some, code, monitor());
+  };
+  if (!unit_space_) unit_space_.emplace(codes_of(own_data).vectors);
+  statistics::UnitSet found = codes_of(individuals);
+  found.vectors = unit_space_->embedded(found.vectors);
+  return found;
+}
+
 bool VectorSpace::accepts(const SufficientStatistics& summary, const ConceptorSettings& settings) const {
   return !summary.composition && summary.correlation && summary.correlation->sum.rows() == dimension() &&
          summary.correlation->sum.cols() == (settings.is_matrix ? dimension() : 1);

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "model/learned_space.hpp"
+#include "model/unit_space.hpp"
 #include "neural/codes/reservoir.hpp"
 #include "neural/codes/scaling.hpp"
 
@@ -42,12 +43,16 @@ class VectorSpace final : public LearnedSpace {
   GroundConceptor conceptor(const SufficientStatistics& summary, const ConceptorSettings& settings) const override;
   bool accepts(const SufficientStatistics& summary, const ConceptorSettings& settings) const override;
 
+  /// The groups of some individuals, in the kernel of the space's own data.
+  statistics::UnitSet units(const Subset& individuals, const Subset& own_data);
+
  private:
   /// A column for each time step.
   Eigen::MatrixXd vectors_of(const Frames& frames) const;
   Correlation correlate(const std::vector<Frames>& individuals, bool is_matrix) const;
 
   State state_;
+  std::optional<UnitSpace> unit_space_;
 };
 
 }  // namespace ceptor::model

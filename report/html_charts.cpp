@@ -10,13 +10,6 @@
 #include "support/text.hpp"
 
 namespace ceptor::report {
-namespace {
-
-struct Shade {
-  double strength;  ///< From 0 to 1.
-  int hue;
-  std::string text, title;
-};
 
 std::string shaded_table(const std::vector<std::string>& names, const std::string& caption,
                          const std::function<Shade(std::size_t, std::size_t)>& cell) {
@@ -30,15 +23,13 @@ std::string shaded_table(const std::vector<std::string>& names, const std::strin
     html += fmt::format("<tr><th>{}", escape_markup(shorten(names[row], 28)));
     for (std::size_t column = 0; column < names.size(); ++column) {
       const Shade shade = cell(row, column);
-      html +=
-          fmt::format("<td style='background:hsl({} 62% {:.0f}%){}' title='{}'>{}", shade.hue, 98 - 60 * shade.strength,
-                      shade.strength > 0.6 ? ";color:#fff" : "", escape_markup(shade.title), shade.text);
+      html += fmt::format("<td style='background:hsl({} {}% {:.0f}%){}' title='{}'>{}", shade.hue,
+                          shade.is_grey ? 0 : 62, 98 - 60 * shade.strength, shade.strength > 0.6 ? ";color:#fff" : "",
+                          escape_markup(shade.title), shade.text);
     }
   }
   return html + fmt::format("</table></div><figcaption>{}</figcaption></figure>\n", escape_markup(caption));
 }
-
-}  // namespace
 
 std::string inclusion_heat_map(const InclusionTable& table) {
   const std::string caption = fmt::format("The degree of row ≤ column, in per cent, {}.",

@@ -22,7 +22,7 @@ std::string describe(const Recognition& recognition) {
   for (const auto& mistake : mistakes) confused.push_back(mistake.second);
   const std::size_t total = recognition.total();
   if (total == 0)
-    return fmt::format("Space {}: no class has two groups, so its recognition is not known.", recognition.space);
+    return fmt::format("Space {}: no class has two units, so its recognition is not known.", recognition.space);
   return fmt::format("Space {}: {} of {} recognised when left out{}, in {} ({}chance{} {:.0f}%){}.", recognition.space,
                      with_commas(total - recognition.errors()), counted(total, "training individual"),
                      recognition.leaves_groups_out ? " with their groups" : "",

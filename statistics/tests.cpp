@@ -11,6 +11,7 @@ namespace ceptor::statistics {
 namespace {
 
 using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+using Student = boost::math::students_t_distribution<double, InDoubles>;
 
 /// The pooled variance counts as this many observations: enough to steady a sample of two or three, and too few to
 /// hide that a larger one varies more than the rest.
@@ -62,16 +63,23 @@ void moderate_variances(std::span<Sample> samples) {
 double p_below(const Sample& sample, double mean, double count) {
   if (sample.count == 0 || sample.freedom < 1) return 1;
   const double error = sample.deviation() * std::sqrt(1 / sample.count + 1 / count);
-  return cdf(boost::math::students_t_distribution<double, InDoubles>(sample.freedom), (mean - sample.mean) / error);
+  return cdf(Student(sample.freedom), (mean - sample.mean) / error);
 }
 
 double p_above(const Sample& sample, double mean, double count) {
   return p_below({sample.count, -sample.mean, sample.variance, sample.freedom}, -mean, count);
 }
 
+double welch_p(const Sample& a, const Sample& b) {
+  const double first = std::pow(a.deviation(), 2) / a.count, second = std::pow(b.deviation(), 2) / b.count;
+  const double freedom = std::pow(first + second, 2) / (first * first / a.freedom + second * second / b.freedom);
+  return 2 * cdf(Student(freedom), -std::abs(a.mean - b.mean) / std::sqrt(first + second));
+}
+
+double t_quantile(double freedom, double probability) { return quantile(Student(freedom), probability); }
+
 double lower_prediction(const Sample& sample, double probability) {
-  const double t = quantile(boost::math::students_t_distribution<double, InDoubles>(sample.freedom), probability);
-  return sample.mean + t * sample.deviation() * std::sqrt(1 + 1 / sample.count);
+  return sample.mean + t_quantile(sample.freedom, probability) * sample.deviation() * std::sqrt(1 + 1 / sample.count);
 }
 
 // The hits are beta-binomial with a = known hits + 1 and b = known misses. Each term follows from the one before.

@@ -31,6 +31,10 @@ void moderate_variances(std::span<Sample> samples);
 double p_below(const Sample& sample, double mean, double count = 1);
 double p_above(const Sample& sample, double mean, double count = 1);
 
+/// Welch's t-test of equal means. Unlike the others, it is two-sided.
+double welch_p(const Sample& a, const Sample& b);
+
+double t_quantile(double freedom, double probability);
 /// The value that a new observation falls below with this probability. The sample has at least two.
 double lower_prediction(const Sample& sample, double probability);
 

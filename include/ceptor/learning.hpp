@@ -1,12 +1,15 @@
-// What `learn`, `classify` and `discover` find.
+// What `learn`, `classify`, `compare` and `discover` find.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <numeric>
 #include <string>
 #include <vector>
+
+#include "ceptor/degrees.hpp"
 
 namespace ceptor {
 
@@ -94,6 +97,46 @@ struct ClassifyReport {
   std::vector<std::string> labels;
   /// confusion[a][b] counts the individuals with label a that were taken for class b.
   std::vector<std::vector<std::size_t>> confusion;
+  std::vector<std::string> notes;
+};
+
+/// With its confidence interval.
+struct BoundedDegree {
+  double value = 0;
+  Interval bounds;
+};
+
+/// How far apart some sets of speakers lie. Each group is one unit. docs/dialects.md has the method.
+struct SetComparison {
+  struct Set {
+    std::string name;
+    std::size_t individuals = 0, units = 0;
+    std::vector<std::array<double, 2>> map;  ///< Each unit on the first two principal axes of all.
+  };
+
+  struct Feature {
+    std::string name;
+    double effect = 0;  ///< Its mean in a less that in b, in standard deviations.
+  };
+
+  struct Pair {
+    std::size_t a = 0, b = 0;  ///< Among the sets.
+    BoundedDegree distance, a_within_b, b_within_a;
+    bool is_distinct = false;
+    std::vector<Feature> features;  ///< Those that are shown to differ, greatest effect first.
+  };
+
+  /// Joins two nodes. Those below the number of sets are the sets, and the rest are the earlier branches in order.
+  struct Branch {
+    std::size_t left = 0, right = 0;
+    double distance = 0, support = 1;
+  };
+
+  std::string data, column;
+  double confidence = 0;
+  std::vector<Set> sets;
+  std::vector<Pair> pairs;
+  std::vector<Branch> tree;  ///< The root is last.
   std::vector<std::string> notes;
 };
 

@@ -51,6 +51,8 @@ std::string render(const Degree& degree, const Options& options = {});
 std::string render(const Listing& listing, const Options& options = {});
 std::string render(const Score& score, const Options& options = {});
 std::string render(const ClassifyReport& result, const Options& options = {});
+/// It has HTML too.
+std::string render(const SetComparison& result, const Options& options = {});
 std::string render(const LearnReport& result, const Options& options = {});
 /// Its text is a theory that includes the one that they were discovered in.
 std::string render(const std::vector<DiscoveredAxiom>& axioms, const std::filesystem::path& theory,

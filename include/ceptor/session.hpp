@@ -81,8 +81,10 @@ class Session {
   Score evaluate_against(const std::string& query, const std::string& truth, double threshold = 0.5);
   /// Recognises data in an evidence space, which needs no name if the theory has only one.
   ClassifyReport classify(const std::string& data, const std::string& space = {});
+  /// Compares the sets of `D by COLUMN`, pair by pair. Learns nothing.
+  SetComparison compare(const std::string& sets, double confidence = 0.95);
   /// Equalities, then inclusions, then disjointness, between learned and given conceptors. Each holds under `check`,
-  /// and none follows from the others.
+  /// and none follows from the others. In `features` and `states` spaces, what the branches of their tree say.
   std::vector<DiscoveredAxiom> discover();
 
   /// Learns all that is left to learn, and returns the model in the report.

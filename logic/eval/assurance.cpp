@@ -140,7 +140,7 @@ class Wording {
     if (one.set().is_unlike_training) return describe_unlike(one.conceptor, one.set().furthest_features);
     const statistics::ClassFinding& found = one.found();
     if (!found.is_testable) {
-      return fmt::format("{} has fewer than two groups in training, so nothing is decided by it", class_name(one));
+      return fmt::format("{} has fewer than two units in training, so nothing is decided by it", class_name(one));
     }
     std::vector<std::string> more;
     if (found.more_in_set > 0) more.push_back(fmt::format("{} in {}", counted(found.more_in_set, "more unit"), set));

@@ -16,6 +16,7 @@ struct Caveats {
   std::set<std::string> trained_predicates;   ///< Asked about individuals that they were trained on.
   std::set<std::string> unlike_data;     ///< A sentence on each range of individuals that is unlike the training data.
   std::set<std::string> near_spellings;  ///< A sentence on each two texts that were told apart by spelling alone.
+  std::set<std::string> estimates;       ///< A sentence on each `distance` and `within`.
   bool has_open_quantifier = false;
 
   void merge(const Caveats& other) {
@@ -24,6 +25,7 @@ struct Caveats {
     trained_predicates.insert(other.trained_predicates.begin(), other.trained_predicates.end());
     unlike_data.insert(other.unlike_data.begin(), other.unlike_data.end());
     near_spellings.insert(other.near_spellings.begin(), other.near_spellings.end());
+    estimates.insert(other.estimates.begin(), other.estimates.end());
     has_open_quantifier = has_open_quantifier || other.has_open_quantifier;
   }
 };

@@ -64,6 +64,10 @@ bool decide(Finding& finding, const Readings<double>& degrees, const Caveats& ca
                                           listed_names(caveats.trained_predicates),
                                           caveats.trained_predicates.size() > 1 ? "were" : "was"));
   }
+  finding.details.insert(finding.details.end(), caveats.estimates.begin(), caveats.estimates.end());
+  if (!caveats.estimates.empty() && finding.verdict == Verdict::Undecided) {
+    finding.details.emplace_back("four times the units would halve the bounds");
+  }
   const std::string why_not = objection(finding, caveats);
   if (why_not.empty()) return false;
   finding.verdict = Verdict::Undecided;

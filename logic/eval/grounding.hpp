@@ -11,6 +11,7 @@
 #include "logic/theory/theory.hpp"
 #include "neural/conceptor.hpp"
 #include "statistics/assessment.hpp"
+#include "statistics/comparison.hpp"
 
 namespace ceptor {
 
@@ -46,6 +47,13 @@ struct GroundConceptor {
   const statistics::Assessment* assessment = nullptr;  ///< What the bounds come from. Null if all are open.
 };
 
+/// Of `distance` or `within`.
+struct SetEstimate {
+  statistics::Estimate estimate;
+  std::array<std::size_t, 2> units{};
+  double confidence = 0;
+};
+
 /// The degrees of a learned atom on a batch of instances. `rows` has a list for each variable or individual among the
 /// atom's arguments, from left to right, and `inputs` one for each of the predicate's `inputs`. All are as long as
 /// `degrees`. An instance's degree does not depend on the rest of the batch.
@@ -73,6 +81,10 @@ class Grounding {
   /// Of a learned or given conceptor.
   virtual const GroundConceptor& conceptor(const std::string& name) = 0;
 
+  /// Refuses terms that are not the names of conceptors of a `features` or `states` space.
+  virtual SetEstimate compare_sets(const Expr& atom) {
+    throw InputError(atom.place, "there are no learned sets to compare");
+  }
   /// `ranges` holds the individuals that each variable or individual among the atom's arguments can be.
   virtual LearnedAtom learned_atom(const Expr& atom, std::span<const Subset* const> ranges) = 0;
 };

@@ -70,6 +70,8 @@ class TermEvaluator {
  public:
   TermEvaluator(Grounding& grounding, bool uses_bounds) : grounding_(grounding), uses_bounds_(uses_bounds) {}
 
+  bool uses_bounds() const { return uses_bounds_; }
+
   /// Of a term, or of the terms in a formula. Refuses a mixture of spaces or dimensions.
   Shape shape(const Expr& expr) { return shape(expr, 0); }
 

@@ -54,7 +54,7 @@ enum class Op : std::uint8_t {
   // Atoms.
   Degree,     ///< a number in [0,1] that stands as a formula
   Order,      ///< two terms and a comparison
-  Similar,    ///< two terms
+  Similar,    ///< text(two terms): `similar`, `distance` or `within`
   Member,     ///< args[0] in args[1]: an individual and a term
   Count,      ///< the number of the other args that are true, a comparison, and the Number args[0]
   Predicate,  ///< text(args), computed or learned

@@ -55,6 +55,14 @@ class StatementReader {
     statements.push_back(std::move(statement_));
   }
 
+  Statement partition() {
+    statement_.place = in_.place();
+    DataRef data = data_ref();
+    statement_.form = LearnedConceptor{std::move(data), by_column()};
+    in_.expect_end();
+    return statement_;
+  }
+
  private:
   Statement::Form form() {
     if (const auto role = accept_one_of<Assertion::Role>(role_names)) return assertion(*role);
@@ -249,15 +257,17 @@ class StatementReader {
     return data;
   }
 
+  std::string by_column() {
+    if (!in_.accept("by")) in_.refuse("`by` and the column that holds the classes");
+    const auto quoted = in_.accept_string();
+    return quoted && !quoted->empty() ? *quoted : in_.name("a column");
+  }
+
   /// (D) or (D by COLUMN)
   std::pair<DataRef, std::string> bracketed_data(bool has_column) {
     in_.expect("(");
     std::pair<DataRef, std::string> result{data_ref(), ""};
-    if (has_column) {
-      if (!in_.accept("by")) in_.refuse("`by` and the column that holds the classes");
-      const auto quoted = in_.accept_string();
-      result.second = quoted && !quoted->empty() ? *quoted : in_.name("a column");
-    }
+    if (has_column) result.second = by_column();
     if (!in_.accept(")")) in_.refuse("')'", in_.at("by") ? "; `by` goes with `conceptors` and `evidence`" : "");
     return result;
   }
@@ -397,6 +407,10 @@ Expr parse_expression(std::string text, const std::string& origin) {
   Expr expr = in.expression();
   in.expect_end();
   return expr;
+}
+
+Statement parse_partition(std::string text) {
+  return syntax::StatementReader(syntax::scan_all(std::move(text), "sets")).partition();
 }
 
 Query parse_query(std::string text) {

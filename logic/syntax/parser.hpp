@@ -25,6 +25,9 @@ std::vector<Statement> read_statements(std::string text, const std::filesystem::
 /// A formula, term or value on its own. `origin` names it in errors.
 Expr parse_expression(std::string text, const std::string& origin = "formula");
 
+/// `D by COLUMN`, as the statement `conceptors = learn(D by COLUMN)`.
+Statement parse_partition(std::string text);
+
 /// What `eval` is asked: a formula, or `BINDING: FORMULA`, which comes as a `forall` whose instances are to be listed.
 struct Query {
   Expr formula;

@@ -101,7 +101,7 @@ class ExprPrinter {
       case Op::Temporal: return write_temporal(expr);
       case Op::Missing: return write_list("missing(", expr.args, ")");
       case Op::Abs: return write_list("abs(", expr.args, ")");
-      case Op::Similar: return write_list("similar(", expr.args, ")");
+      case Op::Similar: return write_list(expr.text + "(", expr.args, ")");
       case Op::Phi: return write_list("phi(", expr.args, ", " + expr.text + ")");
       case Op::Column:
         text += (expr.args.empty() ? "" : print_name(expr.args[0].text) + ".") + print_name(expr.text);

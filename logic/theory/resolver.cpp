@@ -123,10 +123,10 @@ void Resolver::as_application(Expr& expr) {
     expr.text.clear();
     return as_value(expr.args[0]);
   }
-  if (expr.op == Op::Similar || (expr.text == "similar" && !theory_.predicates.contains(expr.text))) {
-    if (expr.args.size() != 2) throw InputError(expr.place, "`similar` takes two terms");
+  const bool compares_terms = expr.text == "similar" || expr.text == "distance" || expr.text == "within";
+  if (expr.op == Op::Similar || (compares_terms && !theory_.predicates.contains(expr.text))) {
+    if (expr.args.size() != 2) throw InputError(expr.place, fmt::format("`{}` takes two terms", expr.text));
     expr.op = Op::Similar;
-    expr.text.clear();
     for (Expr& arg : expr.args) as_term(arg);
     return;
   }

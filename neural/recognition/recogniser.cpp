@@ -112,17 +112,25 @@ void Recogniser::calibrate(const Monitor& monitor) {
       samples_, true, monitor, [&](std::size_t k, std::size_t i, Evidence one) { singly[k][i] = std::move(one); },
       [&](std::size_t k) { return !singly[k].empty(); });
 
-  std::vector<CalibrationCase> cases;
-  double total = 0;
+  // A single example that is left out leaves nothing to recognise it by. If there are no others, it stays in.
+  const auto is_single = [](const ClassSample& sample) { return sample.size() == 1; };
+  const bool are_all_single = std::ranges::all_of(samples_, is_single);
+  std::vector<CalibrationCase> cases(are_all_single ? classes : 0);
+  if (are_all_single) {
+    weigh(samples_, false, monitor, [&](std::size_t k, std::size_t, const Evidence& one) {
+      cases[k] = {one.figures, static_cast<int>(k)};
+    });
+  }
   for (std::size_t k = 0; k < classes; ++k) {
     const std::vector<Evidence>& evidence = singly[k].empty() ? by_group[k] : singly[k];
-    const std::size_t size = std::min(evidence.size(), sample_limit(classes));
-    const double count = sums_.front().classes[k].count;
+    const std::size_t size = is_single(samples_[k]) ? 0 : std::min(evidence.size(), sample_limit(classes));
     for (std::size_t i = 0; i < size; ++i) {
-      cases.push_back({evidence[i * evidence.size() / size].figures, static_cast<int>(k), count / size});
+      cases.push_back(
+          {evidence[i * evidence.size() / size].figures, static_cast<int>(k), sums_.front().classes[k].count / size});
     }
-    total += count;
   }
+  double total = 0;
+  for (const CalibrationCase& one : cases) total += one.weight;
   for (CalibrationCase& one : cases) one.weight *= static_cast<double>(cases.size()) / total;
   monitor.progress("calibrating", 0, "");
   calibration_ = Calibration::fit(cases);
@@ -131,7 +139,7 @@ void Recogniser::calibrate(const Monitor& monitor) {
   for (const CalibrationCase& one : cases)
     priors += one.weight / cases.size() * calibration_.probabilities(one.evidence);
   for_each_index(classes, [&](std::size_t k) {
-    records_[k].prior = priors(static_cast<Eigen::Index>(k));
+    records_[k].prior = is_single(samples_[k]) ? 1 / total : priors(static_cast<Eigen::Index>(k));
     ClassSample& sample = samples_[k];
     for (std::size_t i = 0; i < sample.size(); ++i) {
       const bool is_by_group = has_groups_ && sample.groups[i] != unknown_group;
@@ -160,6 +168,7 @@ void Recogniser::count_confusions(std::size_t k, const ClassSample& added) {
   const ClassSample& sample = samples_[k];
   std::vector<std::size_t>& taken_for = records_[k].taken_for;
   taken_for.assign(samples_.size(), 0);
+  if (sample.size() == 1) return;
   if (has_groups_) {
     if (!can_spare_a_group(sample)) return;
     for (const Classification& reading : sample.readings) ++taken_for[reading.best];

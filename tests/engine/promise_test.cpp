@@ -146,6 +146,19 @@ TEST_CASE("recognition leaves out whole groups and copies, and says when it is n
   CHECK(recognition(table + table.substr(table.find('\n') + 1), "").confusion == recognition(table, "").confusion);
 }
 
+TEST_CASE("a class with a single example is recognised, and nothing is decided by it") {
+  for (const int others : {1, 12}) {
+    testing::Clouds clouds(3);
+    clouds.add("train", 0, others).add("train", 1, others).add("train", 2, 1);
+    clouds.add("field", 0, 5).add("field", 1, 5).add("field", 2, 10);
+    const PromiseCheck ask(clouds);
+    Session session(ask.inputs("S2 <= Field"));
+    const ClassifyReport report = session.classify("field");
+    CHECK(std::ranges::count(report.individuals, "2", &ClassifyReport::Individual::taken_for) == 10);
+    CHECK(session.check().findings.at(0).verdict == Verdict::Undecided);
+  }
+}
+
 TEST_CASE("a row counter among the features is named") {
   std::vector<std::int64_t> counter, labels;
   std::vector<double> size;

@@ -158,7 +158,6 @@ TEST_CASE("what can't be learned is refused by name") {
     });
   };
   const std::string space = "space s = evidence(d where label != \"c\" by label)";
-  CHECK_CONTAINS(error("space s = evidence(d by label)"), "d.csv:6: this is the only individual of the class 'c'");
   CHECK_CONTAINS(error("space s = evidence(d where label = \"a\" by label)"), "'label' has 1 value");
   CHECK_CONTAINS(error(space + "\nconceptor C = learn(d where label = \"z\")"), "no individuals to learn 'C' from");
   CHECK_CONTAINS(error(space + " with points: 4"), "this option is for sequences");

@@ -58,6 +58,15 @@ Truth Compiler::order(const Expr& atom) {
       [&](const Truth& a, const Truth& b) { return builder_.connect(Op::And, Logic::Goedel, a, b); });
 }
 
+Value Compiler::set_comparison(const Expr& atom) {
+  const auto [estimate, units, confidence] = context_.grounding().compare_sets(atom);
+  if (!context_.terms().uses_bounds()) return Value::exactly(program_.constant(estimate.value));
+  context_.caveats.estimates.insert(fmt::format(
+      "{} is {:.3f} ({:.3f} to {:.3f} at {:.6g}% confidence), from {} and {} units", shorten(print(atom), 100),
+      estimate.value, estimate.low, estimate.high, 100 * confidence, with_commas(units[0]), with_commas(units[1])));
+  return builder_.constant(Bounded<double>{estimate.value, estimate.low, estimate.high});
+}
+
 Value Compiler::membership(const Expr& atom) {
   const Expr &individual = atom.args[0], &term = atom.args[1];
   if (term.op == Op::Zero) return Value::exactly(program_.constant(0));

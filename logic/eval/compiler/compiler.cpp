@@ -26,6 +26,7 @@ Truth Compiler::untabulated(const Expr& expr) {
     case Op::Order: return order(expr);
     case Op::Similar: {
       const Shape shape = context_.terms().shape(expr);
+      if (expr.text != "similar") return builder_.atom(set_comparison(expr));
       context_.caveats.merge(shape.caveats);
       return builder_.atom(builder_.constant(context_.terms().similarity(expr.args[0], expr.args[1], shape)));
     }

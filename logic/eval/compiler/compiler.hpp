@@ -32,6 +32,7 @@ class Compiler {
   Truth quantifier(const Expr& expr);
 
   Truth order(const Expr& atom);
+  Value set_comparison(const Expr& atom);
   Value membership(const Expr& atom);
   Value given_membership(const Expr& atom, const Shape& shape, const Space* space);
   Slot relation(const Expr& atom);
