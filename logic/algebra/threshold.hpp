@@ -11,7 +11,9 @@ inline constexpr double above_half = 0.5 + rounding_slack;
 /// The classical reading of a degree or a weight.
 constexpr double rounded_degree(double degree) { return degree >= above_half ? 1 : 0; }
 
-/// The least degree that counts as reaching a bound.
-constexpr double reaching(double bound) { return bound * (1 - rounding_slack); }
+/// The least degree that counts as reaching a bound. A score in single precision may lie 2^-25 from its decimal.
+constexpr double reaching(double bound, bool has_single_scores = false) {
+  return bound * (1 - rounding_slack) - (has_single_scores ? 0x1p-25 : 0);
+}
 
 }  // namespace ceptor

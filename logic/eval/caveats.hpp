@@ -18,6 +18,7 @@ struct Caveats {
   std::set<std::string> near_spellings;  ///< A sentence on each two texts that were told apart by spelling alone.
   std::set<std::string> estimates;       ///< A sentence on each `distance` and `within`.
   bool has_open_quantifier = false;
+  bool has_single_scores = false;
 
   void merge(const Caveats& other) {
     uncalibrated_spaces.insert(other.uncalibrated_spaces.begin(), other.uncalibrated_spaces.end());
@@ -27,6 +28,7 @@ struct Caveats {
     near_spellings.insert(other.near_spellings.begin(), other.near_spellings.end());
     estimates.insert(other.estimates.begin(), other.estimates.end());
     has_open_quantifier = has_open_quantifier || other.has_open_quantifier;
+    has_single_scores = has_single_scores || other.has_single_scores;
   }
 };
 

@@ -15,8 +15,7 @@ std::string listed_names(const std::set<std::string>& names) {
   return listed(shortened, 3);
 }
 
-void decide_by_bound(Finding& finding, const Bounded<double>& degree, std::string_view straddling) {
-  const double least = reaching(*finding.bound);
+void decide_by_bound(Finding& finding, const Bounded<double>& degree, double least, std::string_view straddling) {
   finding.verdict = degree.low >= least ? Verdict::Holds : degree.high < least ? Verdict::Violated : Verdict::Undecided;
   finding.reason = fmt::format("{} {:.6g}",
                                finding.verdict == Verdict::Holds      ? "it reaches"
@@ -57,8 +56,9 @@ bool decide(Finding& finding, const Readings<double>& degrees, const Caveats& ca
   finding.bounds = {degrees.fuzzy.low, degrees.fuzzy.high};
   const std::string_view straddling =
       caveats.has_open_quantifier ? "its bounds lie on" : "what was learned leaves it on";
-  finding.bound ? decide_by_bound(finding, degrees.fuzzy, straddling)
-                : decide_by_both_readings(finding, degrees, straddling);
+  finding.bound
+      ? decide_by_bound(finding, degrees.fuzzy, reaching(*finding.bound, caveats.has_single_scores), straddling)
+      : decide_by_both_readings(finding, degrees, straddling);
   if (!caveats.trained_predicates.empty()) {
     finding.details.push_back(fmt::format("this rests on individuals that {} {} trained on",
                                           listed_names(caveats.trained_predicates),

@@ -28,6 +28,20 @@ TEST_CASE("scores in memory are read in place, whichever rows are asked for") {
   CHECK(some.degree.value() == Approx(4923.0 / 5 / 4096).epsilon(1e-15));
 }
 
+TEST_CASE("a score in single precision reaches the bound that it prints as, and the next lower does not") {
+  const auto failing = [](float score) {
+    const Finding finding =
+        Session({.data = {{"d", Table().add("s_a", std::vector{score, 0.9F})}},
+                 .text = "data d\npredicates = columns(d, \"s_*\")\naxiom t >= 0.7: forall x in d: a(x)"})
+            .check()
+            .findings.at(0);
+    CHECK((finding.verdict == Verdict::Holds) == (finding.counts.value().failing == 0));
+    return finding.counts->failing;
+  };
+  CHECK(failing(0.7F) == 0);
+  CHECK(failing(std::nextafter(0.7F, 0.0F)) == 1);
+}
+
 TEST_CASE("scores in memory that are no degrees are refused where they are used, and only there") {
   for (const std::string axiom : {"forall x in d: a(x)", "forall x, y in d where x.n = y.n: a(x)"}) {
     CHECK_CONTAINS(testing::error_of([&] { check_scores(axiom, NAN); }), "3001: column 's_a' has a missing value");

@@ -137,8 +137,7 @@ FoldingStep folding_step(Context& context, Binding binding, const Expr& quantifi
   query->plan = make_plan(context, binding);
   if (std::optional<FoldingStep> step = use_window(context, binding, quantifier, query->plan)) return *step;
   if (query->plan.loops.front().make_shortlist) binding.scope.instances = outer_instances;
-  query->quantifier =
-      compile_quantifier(context, query->program, binding, quantifier, query->program.constant(1), above_half);
+  query->quantifier = compile_quantifier(context, query->program, binding, quantifier, query->program.constant(1));
   const auto make_kernel = [query]() -> Kernel {
     return [runner = std::make_shared<SubqueryRunner>(query)](const Batch& batch, auto /*in*/, auto out) {
       runner->run(batch, out);
@@ -156,7 +155,7 @@ std::vector<Slot> CompiledQuantifier::slots() const {
 }
 
 CompiledQuantifier compile_quantifier(Context& context, Program& program, const Binding& binding,
-                                      const Expr& quantifier, Slot is_wanted, double threshold) {
+                                      const Expr& quantifier, Slot is_wanted, std::optional<double> bound) {
   Compiler compiler(context, program, binding.scope, binding.logic);
   ProgramBuilder builder(program);
   const Value everything = Value::exactly(program.constant(1));
@@ -182,7 +181,8 @@ CompiledQuantifier compile_quantifier(Context& context, Program& program, const 
   result.is_instance = in_guard.value;
   result.is_in_support = in_support.value;
 
-  FoldMaker maker(program, quantifier, threshold, result.folds);
+  result.threshold = bound ? reaching(*bound, context.caveats.has_single_scores) : above_half;
+  FoldMaker maker(program, quantifier, result.threshold, result.folds);
   const auto folds = [&](const Value& degree, Accumulator::Reading reading, bool wants_support) {
     const bool is_of_support = wants_support && result.is_implication;
     return maker.folds(degree, is_of_support ? in_support : in_guard, reading, is_of_support);

@@ -20,14 +20,15 @@ struct CompiledQuantifier {
   Slot is_in_support;  ///< Inside the guard and, under an implication, with its antecedent above 1/2.
   std::vector<Fold> folds;
   Readings<std::size_t> fold_of;
+  double threshold;  ///< The least degree that counts as enough.
 
   std::vector<Slot> slots() const;
 };
 
 /// Compiles the body, under the binding. Instances where `is_wanted` is 0 are passed over.
-/// `threshold` is what the result will be compared with.
+/// `bound` is what the result must reach, if it is not merely to pass 1/2.
 CompiledQuantifier compile_quantifier(Context& context, Program& program, const Binding& binding,
-                                      const Expr& quantifier, Slot is_wanted, double threshold);
+                                      const Expr& quantifier, Slot is_wanted, std::optional<double> bound = {});
 
 /// A step that runs a quantifier for each instance of the enclosing scope.
 Truth nested_quantifier(Context& context, Program& program, const Scope& scope, const Expr& quantifier, Logic logic);

@@ -92,12 +92,12 @@ class SharedScans::Scan {
 
  private:
   TallySlots compile(const QuantifierRequest& request, const Binding& binding, Slot is_wanted) {
-    const double threshold = request.bound ? reaching(*request.bound) : above_half;
-    TallySlots slots{compile_quantifier(context_, scan_.program, binding, *request.quantifier, is_wanted, threshold)};
+    TallySlots slots{
+        compile_quantifier(context_, scan_.program, binding, *request.quantifier, is_wanted, request.bound)};
     const CompiledQuantifier& folds = slots.quantifier;
     const bool is_share = request.quantifier->aggregator.kind == Aggregator::Kind::Share;
     slots.tested = request.bound ? folds.body.fuzzy.value : folds.body.classical.value;
-    slots.least = request.bound ? threshold : 1;
+    slots.least = request.bound ? folds.threshold : 1;
     slots.fails =
         elementwise(scan_.program, {.code = Opcode::Misses, .number = slots.least}, slots.tested,
                     is_share ? folds.is_in_support : folds.is_instance,

@@ -58,8 +58,7 @@ std::optional<FoldingStep> sliding_mean(Context& context, const Binding& binding
   Binding alone = make_binding(context, {}, {window.range}, nullptr, binding.logic);
   alone.scope.instances = 2 * static_cast<double>(window.rows().size());
   Program program;
-  const CompiledQuantifier compiled =
-      compile_quantifier(context, program, alone, quantifier, program.constant(1), above_half);
+  const CompiledQuantifier compiled = compile_quantifier(context, program, alone, quantifier, program.constant(1));
   const auto sums = std::make_shared<std::vector<BlockSums>>();
   std::vector<std::vector<double>> values = evaluate_slots(
       context.monitor, program, compiled.slots(), {{window.rows().begin(), window.rows().end()}}, window.rows().size());
