@@ -192,7 +192,7 @@ Quantity::Pointer Compiler::predicate_quantity(const Expr& atom) {
     degree = is_read_whole && is_real_array(*scores) ? arithmetic.unchecked_cell(*scores, arguments[0])
                                                      : arithmetic.cell(*scores, arguments[0]);
   }
-  context_.caveats.has_single_scores |= degree->is_single && degree->kind != QuantityKind::Constant;
+  context_.caveats.has_single_scores |= degree->is_single && degree->kind != Quantity::Kind::Constant;
   return (*calls_)[key] = Arithmetic::degree(checked_degree(program_, degree->value, atom, arguments, scores), degree);
 }
 
