@@ -44,13 +44,15 @@ struct Result {
   report::Status status = report::Status::Passed;
   std::function<std::string()> saved = {};     ///< The model of `learn`, or the proofs of `prove`.
   std::function<std::string()> fragment = {};  ///< The notebook view of `check`.
-  std::function<nb::object()> arrays = {};     ///< What is too long to pass through JSON.
+  std::function<nb::object()> arrays = {};     ///< What would be slow to pass through JSON.
 };
 
 /// The variables, each as its name, its ids and their indices, and then the degrees.
 nb::object arrays_of(const Listing& listing);
 /// The probabilities of the classes, individual after individual.
 nb::object arrays_of(const ClassifyReport& report);
+/// For each finding of the only run, the fields of Python's `Finding`.
+nb::object arrays_of(const std::vector<report::CheckRun>& runs);
 
 template <class Value>
 Result result_of(Value value) {

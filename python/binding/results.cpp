@@ -35,6 +35,22 @@ nb::object arrays_of(const ClassifyReport& report) {
   return nb::cast(numpy_array(std::move(all)));
 }
 
+nb::object arrays_of(const std::vector<report::CheckRun>& runs) {
+  nb::list rows;
+  for (const Finding& one : runs.front().result.findings) {
+    const auto count = [&](std::uint64_t InstanceCounts::*member) {
+      return one.counts ? std::optional(*one.counts.*member) : std::nullopt;
+    };
+    nb::list details;
+    for (const std::string& line : one.details) details.append(text_of(line));
+    rows.append(nb::make_tuple(text_of(one.name), text_of(name_of(one.verdict)), one.degree,
+                               count(&InstanceCounts::failing), count(&InstanceCounts::instances),
+                               count(&InstanceCounts::support), one.passes(), text_of(one.reason), text_of(one.formula),
+                               text_of(one.file), one.line, details));
+  }
+  return rows;
+}
+
 void add_results(nb::module_& module) {
   nb::class_<Result>(module, "Result")
       .def("render", rendered)

@@ -34,8 +34,14 @@ class Finding:
     formula: str = field(repr=False)
     file: str = field(repr=False)
     line: int = field(repr=False)
-    witnesses: list[dict[str, Any]] = field(repr=False)
     details: list[str] = field(repr=False)
+    _report: Report = field(repr=False, compare=False, kw_only=True)
+    _index: int = field(repr=False, compare=False, kw_only=True)
+
+    @property
+    def witnesses(self) -> list[dict[str, Any]]:
+        """The worst instances, each with its `binding`, `degree`, `places` and `parts`."""
+        return list(self._report["results"][self._index]["witnesses"])
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ class Replay:
     statement: str
 
 
-Record = TypeVar("Record", Finding, Judgement, Replay)
+Record = TypeVar("Record", Judgement, Replay)
 
 
 class Report:
@@ -88,6 +94,9 @@ class Report:
 
     def __getitem__(self, key: str) -> Any:
         return self._json[key]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError("a report can't be pickled, but what `to_dict` returns can")
 
     def __repr__(self) -> str:
         return self.render().rstrip("\n")
@@ -123,7 +132,7 @@ class CheckReport(Verdicts):
     @cached_property
     def results(self) -> list[Finding]:
         """One for each axiom and claim, in the theory's order."""
-        return self._records(Finding)
+        return findings_of(self._result)
 
     def failures(self) -> pa.Table:
         """Return every failing instance, with the columns of `check --failures`.
@@ -140,6 +149,12 @@ class CheckReport(Verdicts):
 
     def _repr_html_(self) -> str:
         return self._result.fragment()
+
+
+def findings_of(result: _core.Result) -> list[Finding]:
+    """Return those of a check. Its JSON is made only if someone asks for witnesses."""
+    report = Report(result)
+    return [Finding(*row, _report=report, _index=i) for i, row in enumerate(result.arrays())]
 
 
 def _text_column(column: _core.TextColumn) -> tuple[str, pa.Array]:

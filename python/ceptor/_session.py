@@ -13,7 +13,17 @@ from typing import TYPE_CHECKING, TypeAlias
 from ceptor import _cluster, _core
 from ceptor._errors import InputError
 from ceptor._inputs import CheckOptions, Inputs
-from ceptor._reports import CheckReport, Classification, Evaluation, LearnReport, Over, ProofReport, Report, Verdicts
+from ceptor._reports import (
+    CheckReport,
+    Classification,
+    Evaluation,
+    LearnReport,
+    Over,
+    ProofReport,
+    Report,
+    Verdicts,
+    findings_of,
+)
 from ceptor._tables import Data, Source
 
 if TYPE_CHECKING:
@@ -121,8 +131,7 @@ class Session:
         with self._lock:
             session = self._core if inputs is self._inputs else inputs.open()
             result, batches = session.failures(_core.CheckOptions(*options))
-        counts = [[(row["verdict"], row["failing"]) for row in one["results"]] for one in (first, Report(result))]
-        if counts[0] != counts[1]:
+        if findings_of(result) != first.results:
             raise InputError("the theory or the data has changed since this report; check again")
         return batches
 

@@ -26,6 +26,8 @@ def test_the_report_is_the_programs(scores: pa.Table, tmp_path: Path) -> None:
     program = subprocess.run(command, capture_output=True)
     assert report.to_dict() == json.loads(program.stdout)
     assert (report.status, report.ok, bool(report)) == (program.returncode, False, False)
+    for finding, row in zip(report.results, report["results"], strict=True):
+        assert all(getattr(finding, name) == row[name] for name in [*vars(finding), "witnesses"] if name[0] != "_")
     assert "violated" in repr(report)
     assert "<table" in report._repr_html_()
 
@@ -38,6 +40,14 @@ def test_failures_are_those_of_the_data_that_was_checked(scores: pa.Table) -> No
     first, second, _ = failing_rows(scores)
     assert sorted(listed) == [("first", row) for row in first] + [("second", row) for row in second]
     assert session.check(only="always").failures().num_rows == 0
+
+
+def test_failures_of_data_that_changed_in_place_are_refused() -> None:
+    values = np.zeros(10)
+    report = ceptor.Session(RULES, {"d": {"s_a": np.ones(10), "s_b": values, "s_c": values}}).check()
+    values[:5] = 1
+    with pytest.raises(ceptor.InputError, match="has changed"):
+        report.failures()
 
 
 def test_a_baseline_excuses_known_failures_and_no_input_is_overwritten(scores: pa.Table, tmp_path: Path) -> None:
