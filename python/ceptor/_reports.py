@@ -5,8 +5,8 @@ from __future__ import annotations
 import html
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
-from functools import cached_property
+from dataclasses import InitVar, asdict, dataclass, field, fields
+from functools import cached_property, partial
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
@@ -35,13 +35,18 @@ class Finding:
     file: str = field(repr=False)
     line: int = field(repr=False)
     details: list[str] = field(repr=False)
-    _report: Report = field(repr=False, compare=False, kw_only=True)
-    _index: int = field(repr=False, compare=False, kw_only=True)
+    fetch_witnesses: InitVar[Callable[[], list[dict[str, Any]]]]
 
-    @property
+    def __post_init__(self, fetch_witnesses: Callable[[], list[dict[str, Any]]]) -> None:
+        self.__dict__["_fetch_witnesses"] = fetch_witnesses
+
+    @cached_property
     def witnesses(self) -> list[dict[str, Any]]:
         """The worst instances, each with its `binding`, `degree`, `places` and `parts`."""
-        return list(self._report["results"][self._index]["witnesses"])
+        return list(self.__dict__["_fetch_witnesses"]())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return asdict(self) | {"witnesses": self.witnesses}
 
 
 @dataclass(frozen=True)
@@ -154,7 +159,11 @@ class CheckReport(Verdicts):
 def findings_of(result: _core.Result) -> list[Finding]:
     """Return those of a check. Its JSON is made only if someone asks for witnesses."""
     report = Report(result)
-    return [Finding(*row, _report=report, _index=i) for i, row in enumerate(result.arrays())]
+
+    def witnesses(index: int) -> Any:
+        return report["results"][index]["witnesses"]
+
+    return [Finding(*(*row, partial(witnesses, i))) for i, row in enumerate(result.arrays())]
 
 
 def _text_column(column: _core.TextColumn) -> tuple[str, pa.Array]:

@@ -119,7 +119,11 @@ class Source:
 
 def core_table(table: pa.Table | None) -> _core.Table:
     """Hand a table to the library, which shares its memory."""
-    return _core.Table() if table is None else _core.Table.from_stream(table.__arrow_c_stream__())
+    if table is None:
+        return _core.Table()
+    if pa.float16() in table.schema.types:
+        table = table.cast(pa.schema(f.with_type(pa.float32()) if f.type == pa.float16() else f for f in table.schema))
+    return _core.Table.from_stream(table.__arrow_c_stream__())
 
 
 def arrow_table(columns: Columns) -> pa.Table:
@@ -132,7 +136,9 @@ def arrow_table(columns: Columns) -> pa.Table:
             return pa.Table.from_arrays([array for _, array in named], [name for name, _ in named])
         if hasattr(columns, "__arrow_c_stream__"):
             return pa.RecordBatchReader.from_stream(columns).read_all()
-    except (pa.ArrowInvalid, pa.ArrowTypeError, pa.ArrowNotImplementedError) as error:
+    except InputError:
+        raise
+    except (ValueError, pa.ArrowTypeError, pa.ArrowNotImplementedError) as error:
         raise InputError("; ".join(map(str, error.args))) from error
     raise TypeError(f"a table is a data frame, a dict of arrays or a path, not {type(columns).__name__}")
 

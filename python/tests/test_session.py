@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 import pytest
@@ -28,6 +29,9 @@ def test_the_report_is_the_programs(scores: pa.Table, tmp_path: Path) -> None:
     assert (report.status, report.ok, bool(report)) == (program.returncode, False, False)
     for finding, row in zip(report.results, report["results"], strict=True):
         assert all(getattr(finding, name) == row[name] for name in [*vars(finding), "witnesses"] if name[0] != "_")
+    copied = pickle.loads(pickle.dumps(report.results[0]))
+    assert (copied, copied.witnesses) == (report.results[0], report.results[0].witnesses)
+    assert pd.DataFrame(report.results)["failing"].tolist() == failing_counts(scores)
     assert "violated" in repr(report)
     assert "<table" in report._repr_html_()
 

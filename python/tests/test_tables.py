@@ -20,6 +20,7 @@ FORMS: dict[str, Callable[[pa.Table], Any]] = {
     "arrays": lambda table: {name: table[name].to_numpy().astype(np.float32) for name in table.column_names},
     "strided": lambda table: {name: table[name].to_numpy().repeat(2)[::2] for name in table.column_names},
     "series": lambda table: dict(table.to_pandas().items()),
+    "halves": lambda table: {name: table[name].to_numpy().astype(np.float16) for name in table.column_names},
     "lists": lambda table: table.to_pydict(),
     "unused": lambda table: table.append_column("nested", pa.array([[1]] * len(table))),
 }
