@@ -14,6 +14,10 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
+if(CEPTOR_PYTHON)
+  # A conda environment on the PATH would lend some headers that do not fit the system's libraries.
+  set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)
+endif()
 include(cmake/dependencies.cmake)
 # Header-only, and so no concern of the installed package.
 pkg_check_modules(XXHASH REQUIRED libxxhash)
@@ -48,6 +52,7 @@ add_library(ceptor::ceptor ALIAS ceptor_library)
 
 add_subdirectory(cli)
 if(CEPTOR_PYTHON)
+  unset(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH)
   add_subdirectory(python)
 endif()
 
