@@ -160,6 +160,10 @@ void add_session(nb::module_& module) {
            [](Self& self, Text data, Text space) {
              return self.result([&](Session& session) { return session.classify(data, space); });
            })
+      .def("compare",
+           [](Self& self, Text sets, double confidence) {
+             return self.result([&](Session& session) { return session.compare(sets, confidence); });
+           })
       .def("discover", discover_axioms)
       .def("learn", [](Self& self) { return self.result([](Session& session) { return session.learn(); }); })
       .def("learn_into",

@@ -152,6 +152,11 @@ class Session:
         with self._lock:
             return Classification(self._core.classify(data, space or ""))
 
+    def compare(self, sets: str, *, confidence: float = 0.95) -> Report:
+        """Measure how far apart the sets of `DATA by COLUMN` lie, and give their tree."""
+        with self._lock:
+            return Report(self._core.compare(sets, confidence))
+
     def discover(self) -> Report:
         """Find equalities, inclusions and disjointness between the conceptors."""
         with self._lock:

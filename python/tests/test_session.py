@@ -112,6 +112,16 @@ def test_proofs_and_reasoning() -> None:
     assert session.reason()["subclass"] == [["A", "B"]]
 
 
+def test_a_comparison_is_the_programs(scores: pa.Table, tmp_path: Path) -> None:
+    (theory := tmp_path / "t.cpt").write_text('data d = "d.csv" with features: "s_*", group: who')
+    rows = np.arange(len(scores))
+    table = scores.append_column("who", pa.array(rows // 10)).append_column("side", pa.array(rows // 120))
+    pyarrow.csv.write_csv(table, tmp_path / "d.csv")
+    command = [NATIVE_PROGRAM, "compare", str(theory), "d by side", "--confidence", "0.9", "--format", "json"]
+    expected = json.loads(subprocess.run(command, capture_output=True).stdout)
+    assert ceptor.Session(theory).compare("d by side", confidence=0.9).to_dict() == expected
+
+
 def test_discovery() -> None:
     found = ceptor.Session("conceptor A = [0.9, 0.1, 0.1]\nconceptor B = [0.95, 0.9, 0.1]").discover()
     assert [axiom["formula"] for axiom in found["axioms"]] == ["A <= B"]
