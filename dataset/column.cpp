@@ -122,10 +122,10 @@ void Column::require_agreement(Rows used) const {
   for (const Row row : used) {
     const std::uint32_t line = content_.disagreeing_line(row);
     if (line == 0) continue;
-    throw InputError(origin_->path, line,
-                     fmt::format("column {} changes within the sequence that starts {}, so it can't describe the whole "
-                                 "sequence",
-                                 quote(name()), origin_->at_line(origin_->lines[row])));
+    throw InputError(
+        origin_->path, line,
+        fmt::format("column {0} changes within the {1} that starts {2}, so it can't describe the whole {1}",
+                    quote(name()), origin_->joined_unit, origin_->at_line(origin_->lines[row])));
   }
 }
 

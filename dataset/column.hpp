@@ -17,6 +17,8 @@ struct Origin {
   MissingMarks missing = {};
   /// Where these rows are one part of a larger table: the position of the first.
   std::optional<Row> first_row = {};
+  /// What an individual is, if it was several rows.
+  std::string_view joined_unit = "sequence";
 
   /// "on line 3" or "in row 3"
   std::string at_line(std::size_t line) const { return (is_file ? "on line " : "in row ") + std::to_string(line); }

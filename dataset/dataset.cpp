@@ -68,18 +68,24 @@ void Dataset::require_ids() {
 }
 
 std::string Dataset::id(Row row) const {
-  return ids_ != nullptr ? ids_->cells()->spell(row) : std::to_string(first_row() + row + 1);
+  if (ids_ != nullptr) return ids_->cells()->spell(row);
+  return std::to_string(first_row() + (parts_.positions.empty() ? row : parts_.positions[row]) + 1);
 }
 
 std::optional<Row> Dataset::find_row(std::string_view id) const {
   if (ids_ != nullptr) return ids_->coded().dictionary->find(id);
   const std::int64_t position = std::max<std::int64_t>(cell_whole(id).value_or(0), 0) - first_row();
+  if (const std::vector<Row>& kept = parts_.positions; !kept.empty()) {
+    const auto found = std::lower_bound(kept.begin(), kept.end(), position - 1);
+    return found == kept.end() || *found != position - 1 ? std::nullopt : std::optional<Row>(found - kept.begin());
+  }
   return position < 1 || position > std::ssize(*this) ? std::nullopt : std::optional<Row>(position - 1);
 }
 
 std::string Dataset::unknown_id(std::string_view id) const {
   const std::string where = fmt::format("'{}' has no id {}", shorten(path().string(), 300), quote(id));
   if (ids_ != nullptr) return fmt::format("{} in column {}", where, quote(ids_->name()));
+  if (!parts_.positions.empty()) return where + "; its ids are the positions of the rows that were not dropped";
   return fmt::format("{}; without the option `id`, its ids are the positions 1 to {}", where, size());
 }
 
@@ -134,6 +140,24 @@ void Dataset::require_frames(Rows used, const Place& asked_at) const {
 
 std::vector<std::string> Dataset::channel_names() const {
   return parts_.frames ? parts_.frames->channel_names() : std::vector<std::string>();
+}
+
+const FrameSource* Dataset::lined_up(const std::vector<std::string>& channels) const {
+  const std::scoped_lock lock(loading_);
+  const FrameSource* source = nullptr;
+  if (parts_.frames) run_isolated([&] { source = parts_.frames->lined_up(channels); });
+  return source;
+}
+
+std::vector<std::filesystem::path> Dataset::sound_files() const {
+  return parts_.frames ? parts_.frames->files() : std::vector<std::filesystem::path>();
+}
+
+std::vector<std::string> Dataset::notes() const {
+  std::vector<std::string> all = parts_.notes;
+  const std::scoped_lock lock(loading_);
+  if (parts_.frames) std::ranges::copy(parts_.frames->notes(), std::back_inserter(all));
+  return all;
 }
 
 Subset whole(std::shared_ptr<const Dataset> dataset) {

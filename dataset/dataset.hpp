@@ -25,6 +25,11 @@ class FrameSource {
   /// Makes `frames` valid for these rows, or refuses one. Calls do not overlap, but `frames` may run meanwhile.
   virtual void load(Rows used) = 0;
   virtual Frames frames(Row row) const = 0;
+
+  /// After `load`: the same individuals in these channels, if only the values of text features differ. Otherwise null.
+  virtual const FrameSource* lined_up(const std::vector<std::string>& /*channels*/) { return nullptr; }
+  virtual std::vector<std::filesystem::path> files() const { return {}; }
+  virtual std::vector<std::string> notes() const { return {}; }
 };
 
 /// A column's name or a `*` pattern, and where a theory gives it. Empty where it gives none.
@@ -47,6 +52,8 @@ class Dataset {
     std::vector<ColumnName> groups;
     /// Equal for two readings of one file or table, if they join its rows in the same way.
     std::string identity;
+    /// If rows were dropped, where each of the others stood. Ids do not change by that.
+    std::vector<Row> positions;
   };
 
   /// Refuses a missing id, and unless it is one part of a table, a repeated one.
@@ -90,9 +97,13 @@ class Dataset {
   Frames frames(Row row) const { return parts_.frames->frames(row); }
   /// Two datasets' frames mean the same if these are equal, ignoring case. Empty without frames.
   std::vector<std::string> channel_names() const;
+  /// As `FrameSource::lined_up`, for frames that are loaded.
+  const FrameSource* lined_up(const std::vector<std::string>& channels) const;
+  /// The sound files that its rows name.
+  std::vector<std::filesystem::path> sound_files() const;
 
   /// What a report should say about the reading, such as how many missing values were interpolated.
-  std::vector<std::string> notes() const { return parts_.notes; }
+  std::vector<std::string> notes() const;
 
  private:
   void require_ids();

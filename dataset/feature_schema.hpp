@@ -16,8 +16,9 @@ struct FeatureSchema {
   /// Of data whose frames are loaded.
   static FeatureSchema of(const Dataset& dataset) { return {dataset.has_sequences(), dataset.channel_names()}; }
 
-  /// Refuses data of another schema; names may differ in case. `learner` says what was learned, as in "the space 'S'".
-  void require(const Dataset& dataset, std::string_view learner) const;
+  /// The frames of loaded rows, in these channels. Refuses data of another schema; names may differ in case, and
+  /// features of text in their values. `learner` says what was learned, as in "the space 'S'".
+  std::vector<Frames> frames(const Dataset& dataset, Rows rows, std::string_view learner) const;
 
   template <class Archive>
   void store(Archive& archive) {

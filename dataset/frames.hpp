@@ -12,10 +12,10 @@ struct Frames {
   std::span<const double> values;
   std::size_t channels = 0;
 
-  // Of sound alone.
-  /// The frames with those of the pauses among them, which is what models of format 1 were learned from.
+  /// Of sound: the frames with those of the pauses among them, which is what models of format 1 were learned from.
   std::span<const double> with_pauses = {};
-  /// A hash of the samples. Unlike one of the coefficients, it is the same on every processor.
+  /// Of sound, a hash of the samples, which is the same on every processor. With a feature of text, a hash of the
+  /// cells, which is the same in every file. Otherwise 0.
   std::uint64_t sample_hash = 0;
 
   std::size_t length() const { return values.size() / channels; }
@@ -26,7 +26,7 @@ struct Frames {
 
 /// What exact copies of an individual share, from whatever file. Models store it.
 inline std::uint64_t fingerprint(const Frames& frames) {
-  return frames.is_sound() ? frames.sample_hash : hash_of(frames.bytes());
+  return frames.is_sound() || frames.sample_hash != 0 ? frames.sample_hash : hash_of(frames.bytes());
 }
 
 /// The same as models of format 1 store it.

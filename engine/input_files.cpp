@@ -5,8 +5,6 @@
 
 #include <algorithm>
 
-#include "support/text.hpp"
-
 namespace ceptor::engine {
 
 std::filesystem::path file_named_by(const Statement& statement) {
@@ -22,21 +20,8 @@ std::string column_option(const Statement& data, std::string_view option) {
   return data.as<DataFile>() == nullptr || found == data.options.end() ? "" : found->value.text;
 }
 
-std::vector<std::filesystem::path> sound_files(const Statement& data, model::Catalog& catalog) {
-  const std::string name = column_option(data, "audio");
-  if (name.empty() || !catalog.is_at_hand(data.name)) return {};
-  const Dataset& table = *catalog.data({data.name}).dataset;
-  const auto is_audio = [&](const std::string& column) { return lower_case(column) == lower_case(name); };
-  if (std::ranges::none_of(table.column_names(), is_audio)) return {};  // Its recordings are in memory.
-  const Column& column = table.column(name, data.place);
-  std::vector<std::filesystem::path> files;
-  files.reserve(table.size());
-  for (Row row = 0; row < table.size(); ++row) {
-    std::string file(column.text(row));
-    std::ranges::replace(file, '\\', '/');  // As the sound's reader takes it.
-    files.push_back(table.path().parent_path() / file);
-  }
-  return files;
+std::vector<std::filesystem::path> further_files(const Statement& data, model::Catalog& catalog) {
+  return data.as<DataFile>() != nullptr ? catalog.further_files(data.name) : std::vector<std::filesystem::path>();
 }
 
 std::uint64_t fingerprint_of_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }

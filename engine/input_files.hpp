@@ -16,8 +16,8 @@ std::filesystem::path file_named_by(const Statement& statement);
 /// The column that an option of data names, such as `id`. Empty without the option.
 std::string column_option(const Statement& data, std::string_view option);
 
-/// Those in the `audio` column of data that is at hand.
-std::vector<std::filesystem::path> sound_files(const Statement& data, model::Catalog& catalog);
+/// What data consists of besides the file that it names: sound, vectors, and the files of a corpus.
+std::vector<std::filesystem::path> further_files(const Statement& data, model::Catalog& catalog);
 
 /// The same in any process. It guards against accidents, not against forgery.
 std::uint64_t fingerprint_of_bytes(std::string_view bytes);

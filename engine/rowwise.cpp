@@ -41,8 +41,11 @@ class RowwiseTest {
     }
     if (const auto* assertion = statement.as<Assertion>())
       return assertion->role == Assertion::Role::Constraint && quantifies(assertion->formula);
+    const auto joins_rows = [](const std::string& name) {
+      return name == "sequence" || name == "normalise" || name == "spread" || name == "vectors" || name == "incomplete";
+    };
     return statement.as<DataFile>() != nullptr && statement.name == root_ &&
-           std::ranges::count(statement.options, "sequence", &Option::name) > 0;
+           std::ranges::any_of(statement.options, joins_rows, &Option::name);
   }
 
   bool sees_one_row(const Statement& assertion) const {

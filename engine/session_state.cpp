@@ -75,7 +75,7 @@ std::vector<std::filesystem::path> SessionState::sources() const {
   for (const Statement& statement : *statements_) {
     const std::filesystem::path named = file_named_by(statement);
     add(statement.as<Import>() != nullptr ? owl::ontology_files(named) : std::vector{named});
-    add(sound_files(statement, *catalog_));
+    add(further_files(statement, *catalog_));
   }
   std::erase(files, std::filesystem::path());
   std::ranges::sort(files);
@@ -91,10 +91,10 @@ std::uint64_t SessionState::fingerprint_of(const Statement& source) {
     return 0;
   }
   std::string hashes = std::to_string(catalog_->fingerprint(source.name));
-  for (const std::filesystem::path& sound : sound_files(source, *catalog_)) {
+  for (const std::filesystem::path& file : further_files(source, *catalog_)) {
     monitor().check();
-    if (std::error_code is_absent; std::filesystem::is_regular_file(sound, is_absent))
-      hashes += fmt::format(" {}", fingerprint_of_bytes(read_file(sound)));
+    if (std::error_code is_absent; std::filesystem::is_regular_file(file, is_absent))
+      hashes += fmt::format(" {}", fingerprint_of_bytes(read_file(file)));
   }
   return fingerprints_[source.name] = fingerprint_of_bytes(hashes);
 }
@@ -262,7 +262,7 @@ void SessionState::enrol(const std::vector<Addition>& additions) {
     if (const auto* path = std::get_if<std::filesystem::path>(&addition.source)) next.enrolled_files_.push_back(*path);
     for (const Statement& statement : *statements_) {
       if (statement.name != catalog_->root(addition.data)) continue;
-      std::ranges::copy(sound_files(statement, added.back()), std::back_inserter(next.enrolled_files_));
+      std::ranges::copy(further_files(statement, added.back()), std::back_inserter(next.enrolled_files_));
     }
   }
   next.resolve(added);

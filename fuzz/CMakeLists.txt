@@ -16,6 +16,8 @@ endfunction()
 ceptor_fuzzer(theory ceptor_theory)
 ceptor_fuzzer(ts ceptor_dataset)
 ceptor_fuzzer(table ceptor_dataset)
+ceptor_fuzzer(textgrid ceptor_dataset)
+ceptor_fuzzer(npy ceptor_dataset)
 ceptor_fuzzer(proof ceptor_checker)
 ceptor_fuzzer(model ceptor_engine)
 target_compile_definitions(fuzz_model PRIVATE CEPTOR_PROGRAM="${PROJECT_BINARY_DIR}/ceptor"

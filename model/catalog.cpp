@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "dataset/corpora/corpus.hpp"
+#include "dataset/corpora/path_pattern.hpp"
 #include "dataset/names.hpp"
 #include "logic/eval/instances.hpp"
 #include "logic/syntax/printer.hpp"
@@ -22,6 +24,10 @@ std::string reading_key(const std::string& name, const DataSource& source, const
   const std::filesystem::path canonical = std::filesystem::weakly_canonical(*path, error);
   std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", (error ? *path : canonical).string(), options.id.name,
                                 options.sequence.name, options.audio.name, options.band, options.groups.size());
+  key += fmt::format("\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", options.spread.name, options.drops_incomplete,
+                     options.vectors.name, options.start.name, options.end.name, options.tier.name,
+                     options.folder.string(), options.normalise.size());
+  for (const ColumnName& column : options.normalise) key += "\n" + column.name;
   for (const ColumnName& group : options.groups) key += "\n" + group.name;
   for (const ColumnName& feature : options.features) key += "\n" + feature.name;
   for (const std::string& mark : options.missing.texts()) key += '\0' + mark;
@@ -35,6 +41,16 @@ std::vector<std::string> used_columns(std::vector<std::string> all, const DataOp
     return all;
   std::erase_if(all, [&](const std::string& name) { return !named.passes(name) && !labels.passes(name); });
   return all;
+}
+
+/// Vectors belong to the rows of one table. Another, even of as many rows, would get the wrong ones.
+void require_own_vectors(const DataOptions& options, const DataSource& bound, const std::filesystem::path& own) {
+  const auto* path = std::get_if<std::filesystem::path>(&bound);
+  std::error_code is_absent;
+  if (options.vectors.name.empty() || (path != nullptr && std::filesystem::equivalent(*path, own, is_absent))) return;
+  throw InputError(options.vectors.place,
+                   "these vectors belong to the file that the theory names, so it can't be "
+                   "swapped; give the other file a `data` statement with its own vectors");
 }
 
 /// What the pattern's stars stand for in a name that fits it.
@@ -70,7 +86,10 @@ void Catalog::declare(const Statement& statement, const DataSources& bound) {
             statement.place};
   };
   if (const auto* data = statement.as<DataFile>()) {
-    const File file{binding(data->path), data_options(statement)};
+    File file{binding(data->path)};
+    file.options = data_options(statement, file.binding.source);
+    if (given != bound.end() && !data->path.empty())
+      require_own_vectors(file.options, given->second, statement.place.locate(data->path));
     File& shared =
         files_.try_emplace(reading_key(statement.name, file.binding.source, file.options), file).first->second;
     data_.try_emplace(statement.name, Data{statement.name, &shared, std::nullopt, given != bound.end()});
@@ -131,7 +150,8 @@ void Catalog::set_monitor(Monitor monitor) {
   }
   // Sound is decoded on demand, under the monitor that its table was opened with.
   for (auto& [key, file] : files_) {
-    if (!file.options.audio.name.empty() || std::holds_alternative<Table>(file.binding.source)) file.dataset.reset();
+    const bool is_sound = !file.options.audio.name.empty() || (file.reader && !file.reader->corpus_files().empty());
+    if (is_sound || std::holds_alternative<Table>(file.binding.source)) file.dataset.reset();
   }
 }
 
@@ -161,7 +181,8 @@ const Subset& Catalog::data(const DataRef& reference) {
   return *subset;
 }
 
-std::shared_ptr<const DataReader> Catalog::open(const Binding& binding, const DataOptions& options) const {
+std::shared_ptr<const DataReader> Catalog::open(const Binding& binding, const DataOptions& options,
+                                                bool may_be_corpus) const {
   const auto* path = std::get_if<std::filesystem::path>(&binding.source);
   if (path == nullptr) return std::make_shared<DataReader>(std::get<Table>(binding.source), binding.name, options);
   if (path->empty()) {
@@ -173,16 +194,19 @@ std::shared_ptr<const DataReader> Catalog::open(const Binding& binding, const Da
   if (std::optional<Table> table = table_reader_ ? table_reader_(*path, select) : std::nullopt) {
     return std::make_shared<DataReader>(std::move(*table), path->string(), options);
   }
+  if (may_be_corpus && is_corpus(*path)) {
+    return std::make_shared<DataReader>(read_corpus(*path, options, binding.named_at, monitor_));
+  }
   return std::make_shared<DataReader>(open_data_file(*path, binding.named_at, monitor_), options);
 }
 
 const DataReader& Catalog::reader_of(File& file) {
-  if (!file.reader) file.reader = open(file.binding, file.options);
+  if (!file.reader) file.reader = open(file.binding, file.options, true);
   return *file.reader;
 }
 
 const DataReader& Catalog::reader_of(Links& links) {
-  if (!links.reader) links.reader = open(links.binding, {});
+  if (!links.reader) links.reader = open(links.binding, {}, false);
   return *links.reader;
 }
 
@@ -214,6 +238,19 @@ void Catalog::for_each_part(const DataRef& reference, const std::function<void(c
 std::uint64_t Catalog::fingerprint(const std::string& name) {
   const bool is_relation = !data_.contains(name) && relations_.contains(name);
   return (is_relation ? reader_of(relations_.at(name)) : reader_of(*find({name}).file)).fingerprint();
+}
+
+std::vector<std::filesystem::path> Catalog::further_files(const std::string& data) {
+  File& file = *find({data}).file;
+  const auto* path = std::get_if<std::filesystem::path>(&file.binding.source);
+  std::vector<std::filesystem::path> files;
+  if (path != nullptr && is_corpus(*path)) {
+    if (is_at_hand(data)) files = reader_of(file).corpus_files();
+  } else if (!file.options.audio.name.empty() && is_at_hand(data)) {
+    files = dataset_of(file)->sound_files();
+  }
+  if (!file.options.vectors.name.empty()) files.emplace_back(file.options.vectors.name);
+  return files;
 }
 
 const Relation& Catalog::relation(const std::string& name) {
@@ -286,7 +323,8 @@ bool Catalog::is_at_hand(const std::string& data) const {
   const File& file = *find({data}).file;
   const auto* path = std::get_if<std::filesystem::path>(&file.binding.source);
   std::error_code ignored;
-  return path == nullptr || file.reader || *path == "-" || std::filesystem::exists(*path, ignored);
+  return path == nullptr || file.reader || *path == "-" || std::filesystem::exists(*path, ignored) ||
+         (is_path_pattern(*path) && !matching_files(*path, file.binding.named_at, monitor_).empty());
 }
 
 std::vector<std::string> Catalog::notes() const {

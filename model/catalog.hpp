@@ -47,6 +47,9 @@ class Catalog {
   /// A hash of the file or table of some data or a relation, which is the same in every process and under any path.
   std::uint64_t fingerprint(const std::string& name);
 
+  /// The other files that some data consists of: its sound, its vectors, and all of a corpus. It may read the table.
+  std::vector<std::filesystem::path> further_files(const std::string& data);
+
   /// For Surroundings::members: the values of a `by` column, or the columns that a pattern matches, in natural order.
   std::vector<FamilyMember> members(const Statement& family);
 
@@ -54,7 +57,7 @@ class Catalog {
   const std::string& root(const std::string& data) const;
   /// Whether data, or the data that a subset is of, was bound.
   bool is_bound(const std::string& data) const;
-  /// Whether it is a table, or a file that is open or exists.
+  /// Whether it is a table, a file that is open or exists, or a pattern that some file fits.
   bool is_at_hand(const std::string& data) const;
 
   /// Whether a relation is read from the file that the theory names, and that exists.
@@ -94,7 +97,7 @@ class Catalog {
   void declare(const Statement& statement, const DataSources& bound);
   void check_bindings(const DataSources& bound) const;
   const Data& find(const DataRef& reference) const;
-  std::shared_ptr<const DataReader> open(const Binding& binding, const DataOptions& options) const;
+  std::shared_ptr<const DataReader> open(const Binding& binding, const DataOptions& options, bool may_be_corpus) const;
   const DataReader& reader_of(File& file);
   const DataReader& reader_of(Links& links);
   std::shared_ptr<const Dataset> dataset_of(File& file);

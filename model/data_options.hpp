@@ -6,6 +6,6 @@
 namespace ceptor::model {
 
 /// What follows `with` in a `data` statement. Refuses a bad option, and options that exclude each other.
-DataOptions data_options(const Statement& statement);
+DataOptions data_options(const Statement& statement, const DataSource& source);
 
 }  // namespace ceptor::model

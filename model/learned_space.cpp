@@ -28,11 +28,7 @@ FeatureSchema LearnedSpace::form_of(const Subset& training) const {
 
 std::vector<Frames> LearnedSpace::frames_of(const Dataset& dataset, Rows rows, const FeatureSchema& form) const {
   dataset.require_frames(rows, statement_.place);
-  form.require(dataset, "the space " + quote(name()));
-  std::vector<Frames> frames;
-  frames.reserve(rows.size());
-  for (const Row row : rows) frames.push_back(dataset.frames(row));
-  return frames;
+  return form.frames(dataset, rows, "the space " + quote(name()));
 }
 
 const Column* LearnedSpace::labels(const Dataset& dataset) const {

@@ -85,8 +85,13 @@ Dataset::Parts framed_individuals(RawTable table, const Table::Content& content,
   Dataset::Parts parts = table_individuals(std::move(table), {}, monitor);
   const std::filesystem::path& name = parts.origin->path;
   // Recordings stand in for the files that `audio` would name.
-  refuse_table_options(
-      content.recordings ? DataOptions{.features = options.features, .sequence = options.sequence} : options, name);
+  refuse_table_options(content.recordings ? DataOptions{.features = options.features,
+                                                        .sequence = options.sequence,
+                                                        .vectors = options.vectors,
+                                                        .start = options.start,
+                                                        .end = options.end}
+                                          : options,
+                       name);
   if (content.sequences) require_whole_frames(*content.sequences, name);
   parts.has_sequences = true;
   parts.frames = content.sequences ? stored_frames(content.sequences)

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "dataset/corpora/corpus.hpp"
 #include "dataset/readers/readers.hpp"
 #include "dataset/readers/table.hpp"
 #include "support/text.hpp"
@@ -34,17 +37,24 @@ std::string extension_of(const std::filesystem::path& path) {
 
 std::vector<std::string> DataOptions::named_columns() const {
   std::vector<std::string> names = expected;
+  // What `spread` makes of a feature is not in the file.
+  std::erase_if(names, [&](const std::string& name) {
+    return !spread.name.empty() && std::ranges::any_of(features, [&](const ColumnName& feature) {
+      return fits(lower_case(name), lower_case(feature.name) + "_*");
+    });
+  });
+  for (const ColumnName& key : normalise) names.push_back(key.name);
   for (const ColumnName& feature : features) names.push_back(feature.name);
   for (const ColumnName& group : groups) names.push_back(group.name);
-  for (const ColumnName* option : {&id, &sequence, &audio}) {
+  for (const ColumnName* option : {&id, &sequence, &audio, &spread, &start, &end}) {
     if (!option->name.empty()) names.push_back(option->name);
   }
   return names;
 }
 
 void refuse_table_options(const DataOptions& options, const std::filesystem::path& path) {
-  for (const ColumnName& option :
-       {options.features.empty() ? ColumnName() : options.features[0], options.sequence, options.audio}) {
+  for (const ColumnName& option : {options.features.empty() ? ColumnName() : options.features[0], options.sequence,
+                                   options.audio, options.vectors, options.start, options.end}) {
     if (option.name.empty()) continue;
     throw InputError(option.place, fmt::format("this option is for tables; '{}' holds its own sequences",
                                                shorten(path.string(), 300)));
@@ -70,8 +80,17 @@ DataReader::DataReader(Table table, const std::string& name, DataOptions options
       table_(std::move(table)),
       source_(memory_source(table_, name, options_.missing)) {}
 
+DataReader::DataReader(std::shared_ptr<const Corpus> corpus)
+    : DataReader(corpus->table, corpus->path.string(), corpus->options) {
+  corpus_ = std::move(corpus);
+}
+
+std::vector<std::filesystem::path> DataReader::corpus_files() const {
+  return corpus_ ? corpus_->files : std::vector<std::filesystem::path>();
+}
+
 std::optional<std::vector<std::string>> DataReader::column_names() const {
-  if (!source_) return std::nullopt;
+  if (!source_ || !options_.spread.name.empty() || !options_.vectors.name.empty()) return std::nullopt;
   std::vector<std::string> names = source_->column_names();
   std::erase(names, "");
   return names;
@@ -91,14 +110,24 @@ std::uint64_t DataReader::fingerprint() const {
 }
 
 std::shared_ptr<const Dataset> DataReader::finish(Dataset::Parts parts) const {
-  parts.id = options_.id;
+  if (!options_.id.name.empty()) parts.id = options_.id;
   parts.groups = options_.groups;
-  parts.identity += '\n' + (file_ ? file_->identity() : fmt::format("table {}", table_.content().version));
+  parts.identity +=
+      '\n' + (file_     ? file_->identity()
+              : corpus_ ? fmt::format("corpus {} {}", std::filesystem::absolute(path_).lexically_normal().string(),
+                                      options_.tier.name)
+                        : fmt::format("table {}", table_.content().version));
   return std::make_shared<const Dataset>(std::move(parts));
 }
 
 std::shared_ptr<const Dataset> DataReader::whole(const Monitor& monitor) const {
   if (file_ && !source_) return finish(series_individuals(*file_, options_.missing, monitor));
+  if (corpus_) {
+    RawTable rows = source_->whole(monitor);
+    if (!corpus_->listed_in.empty()) rows.origin = {corpus_->listed_in, corpus_->lines, true, options_.missing};
+    return finish(table_individuals(std::move(rows), options_, monitor));
+  }
+  if (!options_.tier.name.empty()) throw InputError(options_.tier.place, "`tier` is for a .TextGrid file");
   const Table::Content& content = table_.content();
   if (!file_ && content.rows == 0 && !options_.allows_no_rows) throw InputError(path_, "the table has no rows");
   return finish(content.sequences || content.recordings
@@ -107,7 +136,8 @@ std::shared_ptr<const Dataset> DataReader::whole(const Monitor& monitor) const {
 }
 
 bool DataReader::has_parts(std::size_t part_bytes) const {
-  return source_ && options_.sequence.name.empty() && options_.audio.name.empty() && source_->has_parts(part_bytes);
+  return source_ && options_.sequence.name.empty() && options_.audio.name.empty() && options_.tier.name.empty() &&
+         !options_.reshapes() && source_->has_parts(part_bytes);
 }
 
 Relation DataReader::relation(const std::vector<const Subset*>& domains, const Monitor& monitor) const {
@@ -125,6 +155,7 @@ DecodedFile open_data_file(const std::filesystem::path& path, const Place& named
 
 std::shared_ptr<const Dataset> read_dataset(const std::filesystem::path& path, const DataOptions& options,
                                             const Place& named_at, const Monitor& monitor) {
+  if (is_corpus(path)) return DataReader(read_corpus(path, options, named_at, monitor)).whole(monitor);
   return DataReader(open_data_file(path, named_at, monitor), options).whole(monitor);
 }
 

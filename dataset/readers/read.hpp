@@ -30,6 +30,23 @@ struct DataOptions {
   MissingMarks missing;
   bool allows_no_rows = false;
 
+  /// Features are standardised within each distinct combination of values in these columns.
+  std::vector<ColumnName> normalise;
+  ColumnName spread;
+  bool drops_incomplete = false;
+  ColumnName vectors;  ///< The path of a .npy file.
+
+  ColumnName start, end;         ///< Columns of seconds.
+  ColumnName tier;               ///< Of a TextGrid.
+  std::filesystem::path folder;  ///< Of the sound files, from that of the table.
+  /// The sound file of each row, where a corpus has found them.
+  std::shared_ptr<const std::vector<std::filesystem::path>> sounds;
+
+  /// Whether an individual depends on other rows, or on its place in the whole table.
+  bool reshapes() const {
+    return !normalise.empty() || !spread.name.empty() || drops_incomplete || !vectors.name.empty();
+  }
+
   /// `expected`, and the columns of the other options.
   std::vector<std::string> named_columns() const;
 };
@@ -38,6 +55,7 @@ struct DataOptions {
 inline constexpr std::size_t usual_part_bytes = std::size_t{32} << 20U;
 
 class TableSource;
+struct Corpus;
 
 /// Data that has been opened, and can be read whole or in parts. Of a table it has read no more than the header.
 class DataReader {
@@ -46,12 +64,16 @@ class DataReader {
   DataReader(DecodedFile file, DataOptions options);
   /// What it reads shares the table's cells, and keeps them alive.
   DataReader(Table table, const std::string& name, DataOptions options);
+  explicit DataReader(std::shared_ptr<const Corpus> corpus);
 
   const std::filesystem::path& path() const { return path_; }
-  /// Nothing for series, whose columns show when they are read.
+  /// Nothing for series and with `spread`, whose columns show when they are read.
   std::optional<std::vector<std::string>> column_names() const;
   /// A hash of the content, which is the same in every process and under any path.
   std::uint64_t fingerprint() const;
+
+  /// The files of a corpus: all that were matched, read or named.
+  std::vector<std::filesystem::path> corpus_files() const;
 
   std::shared_ptr<const Dataset> whole(const Monitor& monitor) const;
 
@@ -71,6 +93,7 @@ class DataReader {
   std::filesystem::path path_;
   DataOptions options_;
   std::optional<DecodedFile> file_;
+  std::shared_ptr<const Corpus> corpus_;
   Table table_;                                ///< If there is no file.
   std::shared_ptr<const TableSource> source_;  ///< Null for series.
 };

@@ -1,4 +1,4 @@
-// Recordings as frames of MFCCs. Only the rows that are used are read and analysed.
+// Recordings as frames of MFCCs. Only the files of the rows that are used are read and analysed.
 #pragma once
 
 #include "ceptor/table.hpp"
@@ -11,8 +11,16 @@ namespace ceptor {
 
 inline constexpr int highest_sample_rate = 1'000'000;
 
-/// Of the sound files that a column names. The column must outlive them.
-std::unique_ptr<FrameSource> sound_frames(const Column& files, std::shared_ptr<const Origin> origin, double band,
+/// Where the sound of each row is. The columns must outlive what is made of this.
+struct SoundFiles {
+  const Column* names = nullptr;
+  std::shared_ptr<const std::vector<std::filesystem::path>> paths;
+  /// In seconds. Without one, the recording's own. So is an end of -1, as in Kaldi.
+  const Column *starts = nullptr, *ends = nullptr;
+};
+
+/// Each file is decoded once, when the first of its rows is used.
+std::unique_ptr<FrameSource> sound_frames(SoundFiles files, std::shared_ptr<const Origin> origin, double band,
                                           Monitor monitor);
 
 /// Of samples in memory.

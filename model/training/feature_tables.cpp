@@ -19,11 +19,9 @@ const Matrix& FeatureTables::features(std::size_t map, const std::shared_ptr<con
   std::ranges::copy_if(rows, std::back_inserter(unknown), [&](Row row) { return !table.is_known[row]; });
   unknown = distinct_rows(unknown);
   dataset->require_frames(unknown, asked_at);
-  FeatureSchema{feature_map.has_sequences(), feature_map.channels()}.require(
-      *dataset, fmt::format("the predicate or function at {}:{}", asked_at.file(), asked_at.line()));
-  for_each_index(unknown.size(), [&](std::size_t i) {
-    table.features.row(unknown[i]) = feature_map.apply(dataset->frames(unknown[i]));
-  });
+  const std::vector<Frames> frames = FeatureSchema{feature_map.has_sequences(), feature_map.channels()}.frames(
+      *dataset, unknown, fmt::format("the predicate or function at {}:{}", asked_at.file(), asked_at.line()));
+  for_each_index(unknown.size(), [&](std::size_t i) { table.features.row(unknown[i]) = feature_map.apply(frames[i]); });
   for (const Row row : unknown) {
     if (!table.features.row(row).allFinite()) {
       throw InputError(dataset->path(), dataset->line(row), "this individual's values are too large to compute with");

@@ -160,16 +160,17 @@ TEST_CASE("A recording's fingerprint comes from its samples, whatever its coeffi
 TEST_CASE("Sound is read for the rows in use, with progress, and alike on any number of threads") {
   const Scratch scratch;
   save_sound(scratch.path("a.wav"), vowel(8000), 8000);
+  save_sound(scratch.path("b.wav"), vowel(8000), 8000);
   Numbers steps;
   Monitor monitor;
   monitor.progress = [&](std::string_view task, double done, std::string_view) {
     if (task == "reading sound") steps.push_back(done);
   };
   const std::vector<Row> used{0, 2};
-  const auto serial = clips(scratch, "a.wav\nabsent.wav\na.wav\n", default_band, monitor);
+  const auto serial = clips(scratch, "a.wav\nabsent.wav\nb.wav\n", default_band, monitor);
   run_with_threads(1, [&] { serial->require_frames(used, {}); });
   CHECK(steps == Numbers{0, 0.5, 1});
-  const auto parallel = clips(scratch, "a.wav\nabsent.wav\na.wav\n");
+  const auto parallel = clips(scratch, "a.wav\nabsent.wav\nb.wav\n");
   parallel->require_frames(used, {});
   CHECK(frames_of(serial, 2) == frames_of(parallel, 2));
 }

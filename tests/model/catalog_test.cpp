@@ -168,3 +168,30 @@ TEST_CASE("A reader of other formats is asked first, and told which columns are 
   CHECK(selected(R"(predicates = columns(d, "s_*"))") == std::vector<std::string>{"ID", "s_a"});
   CHECK(selected("axiom a: forall x in d: x.typo > 0").size() == 3);
 }
+
+TEST_CASE("The catalog knows every file of a corpus") {
+  const Scratch scratch;
+  const std::vector<Statement> statements = statements_in(scratch, R"(data tree = "{who}/*.wav"
+      data none = "*.flac"
+      data embedded = "d.csv" with vectors: "e.npy")");
+  const std::filesystem::path clip = scratch.write("al/1.wav", "");
+  Catalog catalog(statements);
+  CHECK(catalog.is_at_hand("tree"));
+  CHECK_FALSE(catalog.is_at_hand("none"));
+  CHECK_FALSE(catalog.streams({"tree"}));
+  CHECK(catalog.further_files("tree") == std::vector{clip});
+  CHECK(catalog.further_files("embedded") == std::vector{scratch.path("e.npy")});
+  std::filesystem::rename(scratch.path("al"), scratch.path("bo"));
+  CHECK(Catalog(statements).fingerprint("tree") != catalog.fingerprint("tree"));
+  CHECK_CONTAINS(error_of([&] { Catalog(statements, {{"embedded", scratch.path("other.csv")}}); }), "can't be swapped");
+}
+
+TEST_CASE("An option of data that would do nothing is refused") {
+  const Scratch scratch;
+  const auto error = [&](const std::string& options) {
+    return error_of([&] { Catalog(statements_in(scratch, "data d = \"d.csv\" with " + options)); });
+  };
+  CHECK_CONTAINS(error("features: x, spread: v"), "needs `group`");
+  CHECK_CONTAINS(error("normalise: v"), "needs `features`");
+  CHECK_CONTAINS(error("start: a"), "needs `audio`");
+}
