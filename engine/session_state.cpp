@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "dataset/corpora/path_pattern.hpp"
 #include "engine/input_files.hpp"
 #include "logic/owl/import.hpp"
 #include "logic/syntax/parser.hpp"
@@ -27,6 +28,10 @@ void require_files(const std::vector<Statement>& statements, const Inputs& input
     const std::filesystem::path path = file_named_by(statement);
     std::error_code ignored;
     if (path.empty() || inputs.data.contains(statement.name) || std::filesystem::exists(path, ignored)) continue;
+    if (statement.as<DataFile>() != nullptr && is_path_pattern(path)) {
+      if (!matching_files(path, statement.place).empty()) continue;
+      throw InputError(statement.place, fmt::format("no file fits '{}'", shorten(path.string(), 300)));
+    }
     read_file(path, statement.place);  // For its message.
   }
 }
