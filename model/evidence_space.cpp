@@ -34,7 +34,7 @@ EvidenceSpace::EvidenceSpace(const Statement& statement, const Monitor& monitor,
                              std::uint64_t seed)
     : LearnedSpace(statement, monitor), state_{form_of(training)} {
   state_.recogniser =
-      neural::Recogniser(neural::Encoder(code_recipes(statement, state_.form.is_sequence),
+      neural::Recogniser(neural::Encoder(code_recipes(statement, state_.form.is_sequence, state_.form.channels.size()),
                                          frames_of(*training.dataset, training.rows, state_.form), seed));
   enrol(training);
   state_.counters = counter_features(frames_of(*training.dataset, training.rows, state_.form), state_.form.channels);

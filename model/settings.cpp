@@ -41,11 +41,11 @@ constexpr std::array learn_options{
     OptionSpec{"aperture", OptionSpec::Kind::Number, "how wide the conceptor opens", "", 1e-6, 1e6},
     OptionSpec{"shape", OptionSpec::Kind::Choice, "the form of the conceptor", "diagonal", 0, 0, "diagonal matrix"}};
 
-std::vector<neural::CodeRecipe> chosen_recipes(const Options& options, bool for_sequences) {
+std::vector<neural::CodeRecipe> chosen_recipes(const Options& options, bool for_sequences, std::size_t channels) {
   const Option* points = options.find("points");
   const std::string code = points != nullptr && options.find("code") == nullptr ? "points" : options.word("code");
   if (points != nullptr && code != "points") throw InputError(points->place, "`points` goes with `code: points`");
-  if (code == "auto") return neural::default_recipes(for_sequences);
+  if (code == "auto") return neural::recognition_recipes(for_sequences, channels);
   if (!for_sequences) {
     throw InputError((points != nullptr ? points : options.find("code"))->place,
                      "this option is for sequences, but the individuals are rows of a table");
@@ -82,14 +82,14 @@ std::string space_of(const Statement& statement, const Options& options, const T
 
 }  // namespace
 
-std::vector<neural::CodeRecipe> code_recipes(const Statement& space, bool for_sequences) {
+std::vector<neural::CodeRecipe> code_recipes(const Statement& space, bool for_sequences, std::size_t channels) {
   const Options options(space, evidence_options);
-  std::vector<neural::CodeRecipe> recipes = chosen_recipes(options, for_sequences);
+  std::vector<neural::CodeRecipe> recipes = chosen_recipes(options, for_sequences, channels);
   const Option* reservoir = options.find("reservoir");
   if (reservoir == nullptr) return recipes;
   if (options.word("code") == "filters") throw InputError(reservoir->place, "`code: filters` has no reservoir");
   for (neural::CodeRecipe& recipe : recipes) {
-    if (recipe.kind != neural::CodeRecipe::Kind::Filters && recipe.units > 0) recipe.units = options.count("reservoir");
+    if (recipe.has_reservoir()) recipe.units = options.count("reservoir");
     if (recipe.units * recipe.parts > largest_code) {
       throw InputError(reservoir->place, fmt::format("`reservoir` times `points` must be at most {}", largest_code));
     }
@@ -159,7 +159,7 @@ void check_settings(const Theory& theory) {
   for (const Statement& statement : theory.statements) {
     if (const auto* space = statement.as<SpaceDeclaration>()) {
       if (space->kind == SpaceDeclaration::Kind::Evidence) {
-        code_recipes(statement, true);
+        code_recipes(statement, true, 1);
         if (const auto others = background_of(statement))
           theory::require_declared(theory.data, others->name, "data", others->place);
       } else {

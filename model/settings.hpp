@@ -13,7 +13,7 @@
 namespace ceptor::model {
 
 /// Of an evidence space. Refuses an option that only sequences have, unless the individuals are such.
-std::vector<neural::CodeRecipe> code_recipes(const Statement& space, bool for_sequences);
+std::vector<neural::CodeRecipe> code_recipes(const Statement& space, bool for_sequences, std::size_t channels);
 
 /// Of an evidence space.
 statistics::Promise promise_of(const Statement& space);

@@ -13,6 +13,8 @@ using CodeKind = CodeRecipe::Kind;
 /// No code holds more input values than this, so its cost does not depend on the width of the data.
 constexpr Eigen::Index most_coded_inputs = 512;
 constexpr int most_code_parts = 1000;
+/// So many individuals fix a standard deviation to about 6%.
+constexpr std::size_t most_for_standardising = 128;
 
 /// The weights, a column for each point, that read a least-squares cubic through `length` frames.
 Eigen::MatrixXd cubic_reading(Eigen::Index length, Eigen::Index points) {
@@ -81,6 +83,17 @@ std::vector<CodeRecipe> default_recipes(bool for_sequences) {
           {CodeKind::Filters, 512, 1, true}};
 }
 
+// With several channels the default codes have much to go on, and more codes cost time without a clear gain.
+std::vector<CodeRecipe> recognition_recipes(bool for_sequences, std::size_t channels) {
+  std::vector<CodeRecipe> recipes = default_recipes(for_sequences);
+  if (!for_sequences || channels > 1) return recipes;
+  for (const bool of_differences : {false, true}) {
+    recipes.insert(recipes.end(), 2, {CodeKind::Groups, 384, 1, of_differences});
+    recipes.push_back({CodeKind::Quantiles, 315, 1, of_differences});
+  }
+  return recipes;
+}
+
 Code::Code(const CodeRecipe& recipe, std::span<const Frames> training, Random& random)
     : recipe_(recipe),
       scaling_(recipe.kind == CodeKind::Points ? ChannelScaling::by_range(training)
@@ -90,20 +103,29 @@ Code::Code(const CodeRecipe& recipe, std::span<const Frames> training, Random& r
     mixing_ = normal_matrix(widest, channels(), 1 / std::sqrt(channels()), random);
   }
   const Eigen::Index inputs = signal_channels();
+  const auto draw_signal = [&] { return signal_of(training[random.index(training.size())]); };
   switch (recipe.kind) {
     case CodeKind::Points:
       reservoir_ = Reservoir(recipe.units, inputs, {.radius = 1.2, .input = 0.2, .bias = 1, .start = 1}, random);
       break;
     case CodeKind::Pooled: reservoir_ = Reservoir::echoing(recipe.units, inputs, random); break;
-    case CodeKind::Filters:
-      filters_ = FilterBank(
-          recipe.units, [&] { return signal_of(training[random.index(training.size())]); }, random);
-      break;
+    case CodeKind::Filters: filters_ = FilterBank(recipe.units, draw_signal, random); break;
+    case CodeKind::Groups: groups_ = FilterGroups::drawn(recipe.units, draw_signal, random); break;
+    case CodeKind::Quantiles: quantiles_ = IntervalQuantiles::drawn(recipe.units, random); break;
     case CodeKind::Row:
       reservoir_ = Reservoir(recipe.units, inputs,
                              {.radius = 0, .input = 1 / std::sqrt(inputs), .bias = 0.5, .start = 0}, random);
       break;
   }
+  if (!recipe.is_standardised()) return;
+  const std::size_t count = std::min(training.size(), most_for_standardising);
+  Eigen::MatrixXf sample(dimension() - 1, count);
+  for (std::size_t i = 0; i < count; ++i) {
+    // One from each stretch, at random, since classes may take turns.
+    const std::size_t first = i * training.size() / count, end = (i + 1) * training.size() / count;
+    sample.col(i) = statistics_of(signal_of(training[first + random.index(end - first)]));
+  }
+  statistic_scaling_ = StatisticScaling::standard(sample);
 }
 
 Eigen::Index Code::dimension() const {
@@ -111,6 +133,8 @@ Eigen::Index Code::dimension() const {
     case CodeKind::Points: return (reservoir_.units() + signal_channels()) * recipe_.parts;
     case CodeKind::Pooled: return reservoir_.units() * 2 * recipe_.parts;
     case CodeKind::Filters: return filters_.dimension();
+    case CodeKind::Groups: return groups_.dimension() + 1;
+    case CodeKind::Quantiles: return quantiles_.dimension() + 1;
     case CodeKind::Row: break;
   }
   return reservoir_.units() + signal_channels() + 1;
@@ -124,22 +148,33 @@ Eigen::MatrixXf Code::signal_of(const Frames& frames) const {
   return mixed;
 }
 
+Eigen::VectorXf Code::statistics_of(const Eigen::MatrixXf& signal) const {
+  return recipe_.kind == CodeKind::Groups ? groups_.respond(signal) : quantiles_.respond(signal.row(0));
+}
+
 Eigen::VectorXf Code::encode(const Frames& frames) const {
   const Eigen::MatrixXf signal = signal_of(frames);
   switch (recipe_.kind) {
     case CodeKind::Points: return points_code(reservoir_, signal, recipe_.parts);
     case CodeKind::Pooled: return pooled_code(reservoir_.run(signal), recipe_.parts);
     case CodeKind::Filters: return filters_.respond(signal);
+    case CodeKind::Groups:
+    case CodeKind::Quantiles: return statistic_scaling_.apply(statistics_of(signal));
     case CodeKind::Row: break;
   }
   return row_code(reservoir_, signal);
 }
 
 bool Code::is_consistent() const {
-  if (recipe_.kind > CodeKind::Row || recipe_.parts < 1 || recipe_.parts > most_code_parts) return false;
+  if (recipe_.kind > CodeKind::Quantiles || recipe_.parts < 1 || recipe_.parts > most_code_parts) return false;
   if (dimension() == 0 || (mixing_.size() > 0 && mixing_.cols() != channels())) return false;
-  return recipe_.kind == CodeKind::Filters ? filters_.fits(signal_channels())
-                                           : reservoir_.channels() == signal_channels();
+  if (recipe_.is_standardised() && statistic_scaling_.means.size() + 1 != dimension()) return false;
+  switch (recipe_.kind) {
+    case CodeKind::Filters: return filters_.fits(signal_channels());
+    case CodeKind::Groups: return groups_.fits(signal_channels());
+    case CodeKind::Quantiles: return channels() == 1;
+    default: return reservoir_.channels() == signal_channels();
+  }
 }
 
 }  // namespace ceptor::neural

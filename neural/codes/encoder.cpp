@@ -15,6 +15,10 @@ Encoder::Encoder(const std::vector<CodeRecipe>& recipes, std::span<const Frames>
   });
 }
 
+std::size_t Encoder::plain_code_count() const {
+  return std::ranges::find_if(codes_, &CodeRecipe::is_standardised, &Code::recipe) - codes_.begin();
+}
+
 Eigen::Index Encoder::start(std::size_t code) const {
   Eigen::Index rows = 0;
   for (std::size_t earlier = 0; earlier < code; ++earlier) rows += codes_[earlier].dimension();
@@ -41,7 +45,7 @@ Eigen::MatrixXd Encoder::part(const Eigen::MatrixXf& columns, std::size_t code) 
 }
 
 bool Encoder::is_consistent() const {
-  return !codes_.empty() &&
+  return plain_code_count() > 0 &&
          std::ranges::all_of(codes_, [&](const Code& code) { return code.channels() == channels(); });
 }
 

@@ -17,6 +17,8 @@ class Encoder {
   Encoder(const std::vector<CodeRecipe>& recipes, std::span<const Frames> training, std::uint64_t seed);
 
   std::size_t code_count() const { return codes_.size(); }
+  /// The codes before the first standardised one. There is at least one.
+  std::size_t plain_code_count() const;
   /// The first row of a code among them all; for `code_count()`, the number of rows.
   Eigen::Index start(std::size_t code) const;
   Eigen::Index dimension() const { return start(code_count()); }

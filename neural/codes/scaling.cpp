@@ -1,11 +1,13 @@
 #include "neural/codes/scaling.hpp"
 
+#include <cmath>
 #include <limits>
 
 namespace ceptor::neural {
 namespace {
 
 constexpr double farthest_scaled_value = 100;
+constexpr float farthest_standard_score = 6;
 
 /// The first frame's step is 0. Steps are halved, which no scaling notices, so that they cannot overflow.
 Eigen::ArrayXXd channel_values(const Frames& frames, bool of_differences) {
@@ -56,6 +58,22 @@ Eigen::MatrixXd ChannelScaling::apply(const Frames& frames, bool of_differences)
       (channel_values(counts_pauses ? frames.unabridged() : frames, of_differences) / 2).colwise() -
       offsets.array() / 2;
   return (halves.colwise() * (2 * factors.array())).min(farthest_scaled_value).max(-farthest_scaled_value);
+}
+
+// A statistic that hardly varies is not blown up: each deviation gains a twentieth of the mean one, and a floor that is
+// above the rounding errors of a standardised signal.
+StatisticScaling StatisticScaling::standard(const Eigen::MatrixXf& sample) {
+  const Eigen::VectorXf means = sample.rowwise().mean();
+  const Eigen::ArrayXf deviations = (sample.colwise() - means).array().square().rowwise().mean().sqrt();
+  return {means, (deviations + deviations.mean() / 20 + 1e-5F).inverse()};
+}
+
+Eigen::VectorXf StatisticScaling::apply(const Eigen::VectorXf& statistics) const {
+  Eigen::VectorXf code = Eigen::VectorXf::Ones(means.size() + 1);
+  code.head(means.size()) =
+      (statistics - means).cwiseProduct(factors).cwiseMin(farthest_standard_score).cwiseMax(-farthest_standard_score) /
+      std::sqrt(static_cast<float>(means.size()));
+  return code;
 }
 
 }  // namespace ceptor::neural

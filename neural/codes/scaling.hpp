@@ -31,4 +31,21 @@ struct ChannelScaling {
   bool is_consistent() const { return channels() > 0 && factors.size() == channels(); }
 };
 
+/// Gives statistics of unlike units the same weight in a code, as ROCKET's successors do before their ridge regression.
+struct StatisticScaling {
+  Eigen::VectorXf means, factors;
+
+  /// Takes a column for each individual.
+  static StatisticScaling standard(const Eigen::MatrixXf& sample);
+
+  /// The standard scores, scaled to a mean squared length of about 1, and then a constant 1.
+  Eigen::VectorXf apply(const Eigen::VectorXf& statistics) const;
+
+  template <class Archive>
+  void store(Archive& archive) {
+    archive(means, factors);
+  }
+  bool is_consistent() const { return factors.size() == means.size(); }
+};
+
 }  // namespace ceptor::neural

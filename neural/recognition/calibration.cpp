@@ -104,6 +104,17 @@ Calibration Calibration::fit(const std::vector<CalibrationCase>& cases) {
   return loss.calibration(point);
 }
 
+Calibration Calibration::fit_leaning_on_last(const std::vector<CalibrationCase>& cases, Eigen::Index kinds) {
+  std::vector<CalibrationCase> narrowed;
+  narrowed.reserve(cases.size());
+  for (const CalibrationCase& one : cases)
+    narrowed.push_back({one.evidence.rightCols(kinds), one.own_class, one.weight});
+  Calibration sum = fit(cases);
+  const Calibration last = fit(narrowed);
+  sum.weights.tail(kinds) += last.weights;
+  return {sum.weights / 2, (sum.biases + last.biases) / 2};
+}
+
 Eigen::VectorXd Calibration::probabilities(const Eigen::MatrixXf& evidence) const {
   Eigen::ArrayXd scores = biases;
   for (Eigen::Index kind = 0; kind < weights.size(); ++kind) {

@@ -19,6 +19,8 @@ struct Calibration {
   /// By penalised likelihood. No weight is negative: an individual that is left out makes its own class look a little
   /// worse, and a negative weight would learn to recognise that.
   static Calibration fit(const std::vector<CalibrationCase>& cases);
+  /// The mean of that fit and of one to the last `kinds` alone. Many kinds overfit few cases, and the mean less so.
+  static Calibration fit_leaning_on_last(const std::vector<CalibrationCase>& cases, Eigen::Index kinds);
 
   Eigen::VectorXd probabilities(const Eigen::MatrixXf& evidence) const;
 

@@ -28,6 +28,9 @@ EvidenceModel::EvidenceModel(std::span<const CodeSums> sums, const Monitor& moni
 void EvidenceModel::weigh(const Encoder& encoder, std::span<const Coded> individuals, const Monitor& monitor,
                           const std::function<void(std::size_t index, Evidence evidence)>& take) const {
   const Eigen::Index count = std::ssize(conceptors_);
+  // Standardised codes count in the probabilities alone. They are scaled to the training individuals, so they would
+  // make any new one look stranger than those.
+  const auto plain = static_cast<Eigen::Index>(encoder.plain_code_count());
   const std::size_t blocks = (individuals.size() + reading_block - 1) / reading_block;
   for_each_index(blocks, monitor, "weighing evidence", [&](std::size_t index) {
     const Eigen::Index first = static_cast<Eigen::Index>(index) * reading_block;
@@ -44,8 +47,10 @@ void EvidenceModel::weigh(const Encoder& encoder, std::span<const Coded> individ
     const auto logarithm = [](double value) { return static_cast<float>(std::log(value)); };
     for (Eigen::Index c = 0; c < count; ++c) {
       const CodeEvidence weighed = conceptors_[c].weigh(encoder.part(block, c), own);
-      positive += conceptors_[c].positive_evidence(weighed);
-      negative += conceptors_[c].negative_evidence(weighed);
+      if (c < plain) {
+        positive += conceptors_[c].positive_evidence(weighed);
+        negative += conceptors_[c].negative_evidence(weighed);
+      }
       for (Eigen::Index i = 0; i < width; ++i) {
         figures[i].col(c) = -weighed.residual.col(i).unaryExpr(logarithm);
         figures[i].col(count + c) = weighed.exclusive.col(i).unaryExpr(logarithm);
@@ -57,7 +62,7 @@ void EvidenceModel::weigh(const Encoder& encoder, std::span<const Coded> individ
                              .by_positive = position_of_greatest(positive.col(i)),
                              .by_negative = position_of_greatest(negative.col(i)),
                              .by_combined = position_of_greatest(positive.col(i) + negative.col(i)),
-                             .strangeness = -figures[i].leftCols(count).rowwise().mean()};
+                             .strangeness = -figures[i].leftCols(plain).rowwise().mean()};
       take(first + i, {std::move(figures[i]), std::move(reading)});
     }
   });

@@ -133,7 +133,10 @@ void Recogniser::calibrate(const Monitor& monitor) {
   for (const CalibrationCase& one : cases) total += one.weight;
   for (CalibrationCase& one : cases) one.weight *= static_cast<double>(cases.size()) / total;
   monitor.progress("calibrating", 0, "");
-  calibration_ = Calibration::fit(cases);
+  // Standardised codes are made for regression, whose figures come last.
+  const std::size_t codes = encoder_.code_count();
+  calibration_ =
+      encoder_.plain_code_count() < codes ? Calibration::fit_leaning_on_last(cases, codes) : Calibration::fit(cases);
 
   Eigen::VectorXd priors = Eigen::VectorXd::Zero(std::ssize(samples_));
   for (const CalibrationCase& one : cases)

@@ -61,6 +61,26 @@ TEST_CASE("a recording scores the same whatever is read with it") {
   }
 }
 
+TEST_CASE("standardised codes tell waves of any length apart, and leave strangeness as it is") {
+  Random random(1, "waves");
+  std::vector<std::vector<double>> values(24);
+  Examples train, test;
+  for (int i = 0; i < 24; ++i) {
+    const double phase = random.uniform(0, 7), pace = i % 2 == 0 ? 0.4 : 0.9;
+    for (int at = 0; at < 30 + i % 7; ++at) values[i].push_back(std::sin(phase + pace * at) + 0.1 * random.normal());
+    Examples& part = i < 16 ? train : test;
+    part.individuals.push_back({values[i], 1});
+    part.classes.push_back(i % 2);
+  }
+  const std::vector<Classification> plain = trained_recogniser(train, default_recipes(true), 1).read(test.individuals);
+  const std::vector<Classification> all =
+      trained_recogniser(train, recognition_recipes(true, 1), 1).read(test.individuals);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    CHECK(all[i].strangeness.isApprox(plain[i].strangeness));
+    CHECK(all[i].probabilities(test.classes[i]) > 0.8);
+  }
+}
+
 TEST_CASE("the factored conceptors are the plain ones, and leave an individual out as relearning would") {
   Random random(1, "codes");
   constexpr double aperture = 3;
