@@ -26,13 +26,17 @@ std::vector<Subset> sets_by(const Subset& individuals, const Column& column, con
   return sets;
 }
 
-/// Rows as they are, and sequences by the codes that recognition uses.
-model::CodeFunction code_for(const Subset& individuals, std::uint64_t seed) {
-  if (!individuals.dataset->has_sequences()) return model::channel_means;
+std::vector<Frames> loaded_frames(const Subset& individuals) {
   std::vector<Frames> frames;
   frames.reserve(individuals.rows.size());
   for (const Row row : individuals.rows) frames.push_back(individuals.dataset->frames(row));
-  return [encoder = neural::Encoder(neural::default_recipes(true), frames, seed)](
+  return frames;
+}
+
+/// Rows as they are, and sequences by the codes that recognition uses.
+model::CodeFunction code_for(const Subset& individuals, std::uint64_t seed) {
+  if (!individuals.dataset->has_sequences()) return model::channel_means;
+  return [encoder = neural::Encoder(neural::default_recipes(true), loaded_frames(individuals), seed)](
              const Frames& one) -> Eigen::VectorXd { return encoder.encode(one).cast<double>(); };
 }
 
@@ -73,7 +77,8 @@ class SetComparer {
     individuals.dataset->require_frames(individuals.rows, partition.data.place);
     const model::CodeFunction code = code_for(individuals, seed_);
     for (std::size_t k = 0; const Subset& set : sets_by(individuals, column, values)) {
-      statistics::UnitSet units = model::units_of(set, code, monitor_);
+      const std::vector<Frames> frames = loaded_frames(set);
+      statistics::UnitSet units = model::units_of(set, frames, code, monitor_);
       const std::string& name = values[k++];
       if (units.size() < statistics::least_units) {
         result_.notes.push_back(fmt::format("{} is left out: it has {}, and needs {}", quote(name),
@@ -81,7 +86,7 @@ class SetComparer {
         continue;
       }
       result_.sets.push_back({name, set.rows.size(), static_cast<std::size_t>(units.size())});
-      features_.push_back(model::units_of(set, model::channel_means, monitor_));
+      features_.push_back(model::units_of(set, frames, model::channel_means, monitor_));
       units_.push_back(std::move(units));
     }
     if (units_.size() < 2) {

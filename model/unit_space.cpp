@@ -23,15 +23,16 @@ Eigen::VectorXd channel_means(const Frames& frames) {
   return (values / static_cast<double>(length)).rowwise().sum();
 }
 
-statistics::UnitSet units_of(const Subset& individuals, const CodeFunction& code, const Monitor& monitor) {
+statistics::UnitSet units_of(const Subset& individuals, std::span<const Frames> frames, const CodeFunction& code,
+                             const Monitor& monitor) {
   const Dataset& dataset = *individuals.dataset;
   const std::vector<std::string> names = dataset.group_names(individuals.rows);
   std::unordered_set<std::uint64_t> seen;
   std::map<std::uint64_t, std::size_t> positions;
-  std::vector<std::vector<Row>> members;
+  std::vector<std::vector<std::size_t>> members;
   statistics::UnitSet units;
   for (std::size_t i = 0; i < individuals.rows.size(); ++i) {
-    const std::uint64_t print = fingerprint(dataset.frames(individuals.rows[i]));
+    const std::uint64_t print = fingerprint(frames[i]);
     const std::uint64_t group = names.empty() ? print : hash_of(names[i]);
     if (!seen.insert(names.empty() ? print : hash_of(names[i], print)).second) continue;
     const auto [entry, is_new] = positions.try_emplace(group, members.size());
@@ -39,14 +40,13 @@ statistics::UnitSet units_of(const Subset& individuals, const CodeFunction& code
       members.emplace_back();
       units.groups.push_back(group);
     }
-    members[entry->second].push_back(individuals.rows[i]);
+    members[entry->second].push_back(i);
   }
   if (members.empty()) return units;
-  units.vectors = Eigen::MatrixXd::Zero(code(dataset.frames(members[0][0])).size(), std::ssize(members));
+  units.vectors = Eigen::MatrixXd::Zero(code(frames[0]).size(), std::ssize(members));
   for_each_index(members.size(), monitor, "coding groups", [&](std::size_t unit) {
-    for (const Row row : members[unit]) {
-      units.vectors.col(static_cast<Eigen::Index>(unit)) +=
-          code(dataset.frames(row)) / static_cast<double>(members[unit].size());
+    for (const std::size_t i : members[unit]) {
+      units.vectors.col(static_cast<Eigen::Index>(unit)) += code(frames[i]) / static_cast<double>(members[unit].size());
     }
   });
   return units;

@@ -15,8 +15,9 @@ using CodeFunction = std::function<Eigen::VectorXd(const Frames&)>;
 /// The mean over time of each channel, which for a row is the row.
 Eigen::VectorXd channel_means(const Frames& frames);
 
-/// Without groups each individual is a unit. Exact copies count once. The frames must be loaded.
-statistics::UnitSet units_of(const Subset& individuals, const CodeFunction& code, const Monitor& monitor);
+/// Without groups each individual is a unit. Exact copies count once. `frames` has those of each individual.
+statistics::UnitSet units_of(const Subset& individuals, std::span<const Frames> frames, const CodeFunction& code,
+                             const Monitor& monitor);
 
 /// The kernel z'(I - C)z', where z is standardised, and C is the conceptor of all units. It damps the directions in
 /// which all speakers vary much. It sees no set, so permuting the groups stays an exact test.

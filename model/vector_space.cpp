@@ -125,8 +125,7 @@ statistics::UnitSet VectorSpace::units(const Subset& individuals, const Subset& 
         .finished();
   };
   const auto codes_of = [&](const Subset& some) {
-    frames_of(*some.dataset, some.rows, state_.form);
-    return units_of(some, code, monitor());
+    return units_of(some, frames_of(*some.dataset, some.rows, state_.form), code, monitor());
   };
   if (!unit_space_) unit_space_.emplace(codes_of(own_data).vectors);
   statistics::UnitSet found = codes_of(individuals);
