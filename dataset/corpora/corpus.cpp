@@ -52,7 +52,7 @@ class CorpusRows {
   void finish() && {
     for (auto& [name, cells] : columns_) {
       cells.resize(sounds_.size());
-      corpus_.table.add(name, std::move(cells));
+      corpus_.table.add(name, cells);
     }
     const std::set<std::filesystem::path> distinct(sounds_.begin(), sounds_.end());
     if (!corpus_.listed_in.empty()) corpus_.files.insert(corpus_.files.end(), distinct.begin(), distinct.end());
