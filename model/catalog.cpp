@@ -223,10 +223,11 @@ bool Catalog::streams(const DataRef& reference) {
 void Catalog::for_each_part(const DataRef& reference, const std::function<void(const Subset&)>& use) {
   std::vector<const DataRef*> chain{&reference};
   while (find(*chain.back()).parent) chain.push_back(&*find(*chain.back()).parent);
+  std::reverse(chain.begin(), chain.end());
   const auto select_and_use = [&](std::shared_ptr<const Dataset> part) {
     Subset subset = whole(std::move(part));
-    for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
-      if ((*link)->condition) subset = select(subset, *(*link)->condition);
+    for (const DataRef* link : chain) {
+      if (link->condition) subset = select(subset, *link->condition);
     }
     use(subset);
   };
