@@ -10,7 +10,7 @@ namespace {
 
 /// Counting to n takes n quantified variables.
 constexpr std::uint32_t highest_quantified_count = 12;
-constexpr std::size_t most_encoded_parts = 300'000, largest_spare_domain = 64;
+constexpr std::size_t most_encoded_parts = 300'000, largest_spare_domain = 64, most_matched_variables = 4;
 constexpr unsigned most_megabytes = 2'000, first_effort = 100'000, greatest_effort = 1'000'000'000;
 
 /// What it costs to start Z3 and to give it one part of a formula, in its own steps.
@@ -96,6 +96,8 @@ class ElementEncoder {
     // A limit of 0 would be none.
     parameters.set("rlimit", static_cast<unsigned>(std::clamp<std::uint64_t>(deadline_.steps_left(), 1, effort)));
     parameters.set("max_memory", most_megabytes);
+    // Matching a quantifier of k variables takes n^k steps, which Z3 neither counts nor interrupts.
+    if (widest_quantifier_ > most_matched_variables) parameters.set("ematching", false);
     solver.set(parameters);
     solver.add(z3::mk_and(facts_));
     const unsigned before = steps_taken(solver);
@@ -231,6 +233,7 @@ class ElementEncoder {
     Z3Exprs chosen;
     if (!domain_.empty()) return some_in_domain(chosen, count, body);
     for (std::size_t i = 0; i < count; ++i) chosen.push_back(constant(fmt::format("{}{}_", prefix, number), i));
+    widest_quantifier_ = std::max(widest_quantifier_, count);
     return z3::exists(vector_of(chosen), body(chosen));
   }
 
@@ -281,7 +284,7 @@ class ElementEncoder {
   std::map<std::uint32_t, z3::expr> bindings_;
   /// The element is kept with the formula, since Z3 reuses the id of a term that is freed.
   std::map<std::pair<Concept, unsigned>, std::pair<z3::expr, z3::expr>> known_;
-  std::size_t parts_ = 0;
+  std::size_t parts_ = 0, widest_quantifier_ = 0;
 };
 
 SatResult take_turns(z3::context& context, const Excerpt& excerpt, const Deadline& deadline) {
