@@ -180,6 +180,8 @@ Recognition EvidenceSpace::recognition() const {
     recognition.chance = std::max(recognition.chance, count / total);
     units += state_.recogniser.has_groups() && reference != nullptr ? reference->margin(k, k).count : count;
   }
+  // Each unit is also training for the others, which doubles the variance (Nadeau and Bengio 2003).
+  units /= 2;
   const double hits = units * (1 - static_cast<double>(recognition.errors()) / total);
   recognition.is_above_chance = statistics::binomial_p(hits, units, recognition.chance) <= 1 - promise_.confidence;
   recognition.leaves_groups_out = state_.recogniser.has_groups();
