@@ -68,7 +68,8 @@ Outputs::Outputs(const Arguments& arguments) {
   };
   report_path_ = arguments.output.empty() || is_learning ? standard_output : output_path(arguments.output);
   // A model on standard output leaves standard error for the report.
-  if (is_learning && (arguments.output == "-" || is_same_output(report_path_, arguments.output))) report_path_ = "/dev/stderr";
+  if (is_learning && (arguments.output == "-" || is_same_output(report_path_, arguments.output)))
+    report_path_ = "/dev/stderr";
   add(is_learning ? "the model" : "the report", arguments.output.empty() ? "-" : arguments.output);
   add("--proof", arguments.proof);
   add("--failures", arguments.failures);

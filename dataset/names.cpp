@@ -1,7 +1,6 @@
 #include "dataset/names.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 
@@ -69,15 +68,6 @@ bool natural_less(std::string_view a, std::string_view b) {
   const std::optional<double> x = cell_number(a), y = cell_number(b);
   if (x != y) return x && (!y || *x < *y);
   return std::pair(natural_key(a), a) < std::pair(natural_key(b), b);
-}
-
-bool fits(std::string_view name, std::string_view pattern) {
-  std::string escaped;
-  for (const char letter : pattern) {
-    if (letter == '?' || letter == '[' || letter == '\\') escaped += '\\';
-    escaped += letter;
-  }
-  return fnmatch(escaped.c_str(), std::string(name).c_str(), 0) == 0;
 }
 
 NameFilter::NameFilter(const std::vector<std::string>& wanted) {

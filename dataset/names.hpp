@@ -9,15 +9,14 @@
 
 #include "dataset/dataset.hpp"
 
+#include "support/text.hpp"
+
 namespace ceptor {
 
 /// Numbers by value, then text with runs of digits by value and letters ignoring case: 2, 10, a2, A10.
 bool natural_less(std::string_view a, std::string_view b);
 
 inline bool is_pattern(std::string_view name) { return name.find('*') != std::string_view::npos; }
-
-/// Whether `name` fits `pattern`, in which `*` stands for any text.
-bool fits(std::string_view name, std::string_view pattern);
 
 /// Names and patterns of columns, which match in any letter case.
 class NameFilter {

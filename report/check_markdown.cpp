@@ -25,7 +25,8 @@ std::string code_span(std::string_view text, std::size_t limit = 200) {
   if (!needs_entities) return plain.empty() ? "" : '`' + plain + '`';
   std::string html;
   for (const unsigned char byte : plain)
-    html += byte < 0x80 && std::ispunct(byte) != 0 ? fmt::format("&#{};", +byte) : std::string(1, static_cast<char>(byte));
+    html +=
+        byte < 0x80 && std::ispunct(byte) != 0 ? fmt::format("&#{};", +byte) : std::string(1, static_cast<char>(byte));
   return "<code>" + html + "</code>";
 }
 
@@ -101,7 +102,8 @@ std::string check_markdown(const std::vector<CheckRun>& runs) {
   const auto status = [](const CheckRun* run) {
     return run->error.empty() ? status_of(run->result) : Status::BadInput;
   };
-  std::stable_partition(ordered.begin(), ordered.end(), [&](const CheckRun* run) { return status(run) != Status::Passed; });
+  std::stable_partition(ordered.begin(), ordered.end(),
+                        [&](const CheckRun* run) { return status(run) != Status::Passed; });
 
   Comment comment(comment_bytes);
   comment.add(fmt::format("## ceptor: {}\n", status_word(status_of(runs))));

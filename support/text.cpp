@@ -1,6 +1,7 @@
 #include "support/text.hpp"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -139,6 +140,15 @@ std::string_view trim(std::string_view text) {
   const std::size_t first = text.find_first_not_of(blanks);
   if (first == std::string_view::npos) return text.substr(0, 0);
   return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+bool fits(std::string_view name, std::string_view pattern) {
+  std::string escaped;
+  for (const char letter : pattern) {
+    if (letter == '?' || letter == '[' || letter == '\\') escaped += '\\';
+    escaped += letter;
+  }
+  return fnmatch(escaped.c_str(), std::string(name).c_str(), 0) == 0;
 }
 
 std::string suggestion(std::string_view name, const std::vector<std::string>& candidates) {

@@ -39,6 +39,9 @@ std::string quote(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
 
+/// Whether `name` fits `pattern`, in which `*` stands for any text.
+bool fits(std::string_view name, std::string_view pattern);
+
 /// "; did you mean 'x'?" if a candidate is near `name`, and otherwise "".
 std::string suggestion(std::string_view name, const std::vector<std::string>& candidates);
 

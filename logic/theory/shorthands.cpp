@@ -12,19 +12,9 @@
 namespace ceptor::theory {
 namespace {
 
-/// `*` stands for any text. Case is ignored, as it is for columns.
+/// Case is ignored, as it is for columns.
 bool fits_pattern(std::string_view name, std::string_view pattern) {
-  const std::string text = lower_case(name), pieces = lower_case(pattern);
-  std::size_t star = pieces.find('*');
-  if (star == std::string::npos) return text == pieces;
-  if (!text.starts_with(pieces.substr(0, star))) return false;
-  std::size_t matched = star;
-  for (std::size_t next = 0; (next = pieces.find('*', star + 1)) != std::string::npos; star = next) {
-    matched = text.find(pieces.substr(star + 1, next - star - 1), matched);
-    if (matched == std::string::npos) return false;
-    matched += next - star - 1;
-  }
-  return text.substr(matched).ends_with(pieces.substr(star + 1));
+  return fits(lower_case(name), lower_case(pattern));
 }
 
 bool takes_patterns(Op op) { return op == Op::Count || op == Op::Add || op == Op::Min || op == Op::Max; }
@@ -183,7 +173,7 @@ class Expander {
 
   std::string fresh_name() {
     for (;; ++tried_) {
-      const std::string name = tried_ < 2 ? std::string(1, "yz"[tried_]) : fmt::format("y{}", tried_);
+      std::string name = tried_ < 2 ? std::string(1, "yz"[tried_]) : fmt::format("y{}", tried_);
       if (taken_.insert(name).second) return name;
     }
   }
