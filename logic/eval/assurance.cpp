@@ -142,6 +142,10 @@ class Wording {
     if (!found.is_testable) {
       return fmt::format("{} has fewer than two units in training, so nothing is decided by it", class_name(one));
     }
+    if (!one.seems_present && !found.most_units && found.more_in_set + found.more_in_training == 0) {
+      return fmt::format("some of the {} in {} score like {}; `ceptor classify` lists them",
+                         counted(one.set().units, "unit"), set, class_name(one));
+    }
     std::vector<std::string> more;
     if (found.more_in_set > 0) more.push_back(fmt::format("{} in {}", counted(found.more_in_set, "more unit"), set));
     if (found.more_in_training > 0) {
