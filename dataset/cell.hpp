@@ -15,7 +15,7 @@ struct Time {
   std::int64_t seconds = 0, nanoseconds = 0;
 
   static Time from_ticks(std::int64_t ticks, std::int64_t ticks_per_second);
-  std::strong_ordering operator<=>(const Time&) const = default;
+  std::strong_ordering operator<=>(const Time&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 inline constexpr double no_number = std::numeric_limits<double>::quiet_NaN();

@@ -17,7 +17,7 @@ double value_of_mark(std::string_view text) {
 }  // namespace
 
 MissingMarks::MissingMarks()
-    : texts_{"",    "NA",   "N/A",  "n/a",  "#N/A", "<NA>", "NaN",
+    : texts_{"",    "NA",   "N/A",  "n/a",  "#N/A", "<NA>", "NaN",          "NaT",
              "nan", "-nan", "NULL", "null", "\\N",  "?",    "--undefined--"} {}
 
 MissingMarks::MissingMarks(std::vector<std::string> texts) : texts_(std::move(texts)) {

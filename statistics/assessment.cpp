@@ -45,7 +45,7 @@ class Assessor {
     const bool has_familiar_class =
         !is_closed_ && std::ranges::count(result_.classes, Presence::Present, &ClassFinding::presence) > 0;
     result_.classes.push_back(strangers(has_familiar_class));
-    result_.is_unlike_training = !has_familiar_class && tests_.is_unlike_training();
+    result_.is_unlike_training = tests_.is_unlike_training();
     if (result_.is_unlike_training) std::ranges::fill(result_.classes, ClassFinding());
     return result_;
   }

@@ -34,7 +34,7 @@ struct Operand {
     return variable == fixed ? range->rows.front() : batch.rows[variable][i];
   }
   const Dataset& dataset() const { return *range->dataset; }
-  auto operator<=>(const Operand&) const = default;
+  auto operator<=>(const Operand&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// The variables that a formula can refer to.

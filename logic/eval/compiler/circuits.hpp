@@ -80,7 +80,7 @@ class Circuits {
     std::optional<double> threshold;
     int halvings = 0;
 
-    auto operator<=>(const Bound&) const = default;
+    auto operator<=>(const Bound&) const = default;  // NOLINT(modernize-use-nullptr)
   };
 
   using Gates = std::vector<Gate>;

@@ -8,7 +8,7 @@
 namespace ceptor::eval {
 
 Slot Program::add(Operation operation, std::vector<Slot> inputs, std::function<Kernel()> make_kernel, Slot outputs) {
-  auto& [code, logic, number, source, formula, operands] = operation;
+  auto [code, logic, number, source, formula, operands] = std::move(operation);
   const auto [entry, is_new] = known_.try_emplace(
       {inputs, code, logic, std::bit_cast<std::uint64_t>(number), source, formula, std::move(operands)},
       static_cast<Slot>(step_of_slot_.size()));

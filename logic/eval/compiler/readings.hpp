@@ -99,8 +99,8 @@ void connect_arrays(Opcode code, Logic logic, const double* left, const double* 
 
 /// A step that applies `f` to each instance's numbers.
 template <class Function>
-Slot elementwise(Program& program, Operation operation, Slot a, Slot b, Function f) {
-  return program.add_stateless(std::move(operation), {a, b}, [f](const Batch& batch, auto in, auto out) {
+Slot elementwise(Program& program, const Operation& operation, Slot a, Slot b, Function f) {
+  return program.add_stateless(operation, {a, b}, [f](const Batch& batch, auto in, auto out) {
     transform_arrays(in[0], in[1], out[0], batch.size, f);
   });
 }

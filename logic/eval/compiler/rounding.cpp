@@ -233,9 +233,10 @@ Slot Arithmetic::connective_error(const Quantity& connective) {
 
 Slot settle_difference(Program& program, const Quantity::Pointer& a, const Quantity::Pointer& b, Settling settling) {
   const auto settler = std::make_shared<const Settler>(a, b, settling);
-  const Kernel kernel = [settler](const Batch& batch, auto in, auto out) { settler->run(batch, in, out); };
-  return program.add(
-      {.code = Opcode::Settle, .source = settler.get()}, settler->inputs, [kernel] { return kernel; }, 2);
+  const auto make_kernel = [settler]() -> Kernel {
+    return [settler](const Batch& batch, auto in, auto out) { settler->run(batch, in, out); };
+  };
+  return program.add({.code = Opcode::Settle, .source = settler.get()}, settler->inputs, make_kernel, 2);
 }
 
 }  // namespace ceptor::eval

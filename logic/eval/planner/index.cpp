@@ -32,7 +32,7 @@ Index::Index(const std::vector<Numbers>& keys, const std::vector<Row>& rows) : k
   Numbers order(rows.size());
   std::iota(order.begin(), order.end(), 0);
   sort_records(order, rows);
-  for (auto key = keys.rbegin(); key != keys.rend(); ++key) sort_records(order, *key);
+  for (std::size_t k = keys.size(); k-- > 0;) sort_records(order, keys[k]);
   const auto is_same = [&](std::uint32_t a, std::uint32_t b) {
     return rows[a] == rows[b] &&
            std::all_of(keys.begin(), keys.end(), [&](const Numbers& key) { return key[a] == key[b]; });

@@ -46,7 +46,7 @@ class SharedScans {
     std::vector<ExprId> crisp;
     std::optional<std::pair<ExprId, Logic>> fuzzy;
 
-    auto operator<=>(const Key&) const = default;
+    auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr)
   };
 
   Context& context_;

@@ -21,7 +21,7 @@ struct Instance {
   std::vector<Row> rows;    ///< By variable.
 
   bool fails() const { return standing != Standing::Pass; }
-  auto operator<=>(const Instance&) const = default;
+  auto operator<=>(const Instance&) const = default;  // NOLINT(modernize-use-nullptr)
 
   template <class Archive>
   void store(Archive& archive) {
@@ -36,7 +36,7 @@ struct Cutoff {
   std::uint64_t piece = 0;
   Row row = 0;
 
-  auto operator<=>(const Cutoff&) const = default;
+  auto operator<=>(const Cutoff&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// The slots that a tally reads.
