@@ -52,6 +52,16 @@ class Invocation {
     parts.reserve(arguments_.files.size());
     for (const std::string& file : arguments_.files) parts.push_back({read_file(file), file});
     const std::vector<report::CheckRun> runs{ceptor::merge(parts)};
+    // Merging reads none of the shards' inputs, but must not replace those that are here.
+    outputs_.protect([&] {
+      const report::CheckRun& run = runs.front();
+      Outputs::Files files;
+      for (const auto& [name, path] : run.data) files.push_back(path);
+      std::error_code is_absent;
+      if (!std::filesystem::exists(run.theory, is_absent)) return files;
+      std::ranges::copy(Session({.theory = run.theory, .reader = reader_}).files(), std::back_inserter(files));
+      return files;
+    });
     return {render(runs, options_), status_of(runs)};
   }
 

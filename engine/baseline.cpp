@@ -57,13 +57,18 @@ bool is_known_failure(const Finding& finding, const FailureCounts& counts, const
 }  // namespace
 
 std::string numbering_of(SessionState& session, const Statement& assertion) {
-  const Expr* quantifier = counted_quantifier(assertion);
-  if (quantifier == nullptr) return "";
+  // Without an outermost quantifier no instance is listed, so ids can't tell a new failure from a known one.
+  const Expr* counted = counted_quantifier(assertion);
   std::string hashes;
-  for (const Variable& variable : quantifier->variables) {
-    const Statement& data = root_data(session.theory(), variable.data);
-    if (column_option(data, "id").empty()) hashes += fmt::format("{} ", session.fingerprint_of(data));
-  }
+  for_each_part(assertion.as<Assertion>()->formula, [&](const Expr& part) {
+    if (counted != nullptr && &part != counted) return;
+    for (const Variable& variable : part.variables) {
+      if (variable.data.empty()) continue;
+      const Statement& data = root_data(session.theory(), variable.data);
+      if (counted == nullptr || column_option(data, "id").empty())
+        hashes += fmt::format("{} ", session.fingerprint_of(data));
+    }
+  });
   // The letter keeps a spreadsheet from taking it for a number.
   return hashes.empty() ? "" : fmt::format("h{:016x}", fingerprint_of_bytes(hashes));
 }
@@ -90,8 +95,10 @@ void apply_leniency(Finding& finding, const FailureCounts& counts, const Lenienc
   if (finding.verdict == Verdict::Holds) return;
   if (known.is_renumbered) {
     finding.details.emplace_back(
-        "the baseline has row numbers of other data, so no failure is known; give the data "
-        "`with id: COLUMN`, and write the baseline again");
+        finding.counts
+            ? "the baseline has row numbers of other data, so no failure is known; give the data "
+              "`with id: COLUMN`, and write the baseline again"
+            : "the baseline is of other data, and has no instances of this; give each quantifier an axiom of its own");
   }
   if (!is_known && known.held && !known.failed && counts.known == counts.failing) {
     finding.details.emplace_back("its failures are known, but it held when the baseline was written");
@@ -128,10 +135,10 @@ Baseline::Baseline(const std::filesystem::path& path, SessionState& session,
     for (const Row row : own->second) {
       std::string key;
       for (const Column* column : columns) add_to_key(key, column->text(row));
-      if (key.size() == columns.size()) {
-        entry.known.is_whole = true;
-      } else if (BaselineTable::cell(fingerprints, row) != numbering) {
+      if (BaselineTable::cell(fingerprints, row) != numbering) {
         entry.known.is_renumbered = true;
+      } else if (key.size() == columns.size()) {
+        entry.known.is_whole = true;
       } else {
         entry.keys.insert(std::move(key));
         const std::string_view verdict = BaselineTable::cell(verdicts, row);
@@ -140,7 +147,8 @@ Baseline::Baseline(const std::filesystem::path& path, SessionState& session,
       }
     }
     entry.known.instances = entry.keys.size();
-    entry.known.is_renumbered &= entry.keys.empty();  // A batch's baseline has the rows of each of its files.
+    entry.known.is_renumbered &=
+        entry.keys.empty() && !entry.known.is_whole;  // A batch's baseline has the rows of each of its files.
   }
   for (const auto& assertion : session.theory().assertions) rows.erase(failures_cell(assertion.first));
   std::vector<std::string> unknown;

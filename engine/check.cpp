@@ -103,7 +103,9 @@ CheckResult Check::run_whole(const Indices& indices) {
     Finding& finding = result.findings[k];
     apply_leniency(finding, counts[k], leniency(indices[k]));
     if (counts[k].failing > 0) failing[indices[k]] = name_of(finding.verdict);
-    if (failures_ && counts[k].failing == 0 && finding.verdict == Verdict::Violated) failures_->add(finding);
+    if (failures_ && counts[k].failing == 0 && finding.verdict == Verdict::Violated) {
+      failures_->add(finding, numbering_of(session_, *assertions_[indices[k]]));
+    }
   }
   if (failures_) {  // In a second pass, since each row has its axiom's verdict.
     Indices again;

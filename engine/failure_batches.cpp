@@ -34,8 +34,8 @@ void FailureBatches::add(const Subject& subject, const FailingInstance& instance
   end_row(subject, instance.degree, place);
 }
 
-void FailureBatches::add(const Finding& finding) {
-  end_row({finding.name, std::string(name_of(finding.verdict)), ""}, finding.degree.value_or(0),
+void FailureBatches::add(const Finding& finding, const std::string& fingerprint) {
+  end_row({finding.name, std::string(name_of(finding.verdict)), fingerprint}, finding.degree.value_or(0),
           fmt::format("{}:{}", finding.file, finding.line));
 }
 

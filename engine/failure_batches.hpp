@@ -21,7 +21,7 @@ class FailureBatches {
   /// `rows_before` shifts the lines of a piece, and its ids if they are row numbers.
   void add(const Subject& subject, const FailingInstance& instance, std::uint64_t rows_before);
   /// For a violated assertion that has no failing instance.
-  void add(const Finding& finding);
+  void add(const Finding& finding, const std::string& fingerprint);
   void finish();
 
  private:

@@ -45,8 +45,7 @@ std::string comparison_title(const SetComparison& result) {
   sets.reserve(result.sets.size());
   for (const SetComparison::Set& set : result.sets)
     sets.push_back(fmt::format("{} ({})", shorten(set.name), with_commas(set.units)));
-  return fmt::format("{} by {}, at {:.6g}% confidence. Units: {}", result.data, result.column, 100 * result.confidence,
-                     listed(sets, 12));
+  return fmt::format("At {:.6g}% confidence. Units: {}", 100 * result.confidence, listed(sets, 12));
 }
 
 /// Nearest first.

@@ -100,6 +100,7 @@ std::string unit_map(const SetComparison& result) {
   }
   const auto pixel = [&](double coordinate) { return half + (half - 8) * coordinate / reach; };
   std::string dots, labels;
+  std::vector<std::array<double, 2>> taken;
   for (std::size_t k = 0; k < result.sets.size(); ++k) {
     const auto& map = result.sets[k].map;
     std::array<double, 2> mean{};
@@ -110,10 +111,16 @@ std::string unit_map(const SetComparison& result) {
       dots += fmt::format("<circle cx={:.1f} cy={:.1f} r='3.5'/>", pixel(map[i][0]), pixel(-map[i][1]));
     }
     dots += "</g>";
+    std::array<double, 2> at{pixel(mean[0]), pixel(-mean[1]) + 4};
+    const auto covers = [&](const auto& other) {
+      return std::abs(other[0] - at[0]) < 80 && std::abs(other[1] - at[1]) < 12;
+    };
+    for (int moves = 0; moves < 3 && std::ranges::any_of(taken, covers); ++moves) at[1] += 12;
+    taken.push_back(at);
     labels += fmt::format(
         "<text x={:.1f} y={:.1f} "
         "style='fill:{};font-weight:700;stroke:#fff;stroke-width:3;paint-order:stroke'>{}</text>",
-        pixel(mean[0]), pixel(-mean[1]) + 4, set_colour(k), set_label(result, k));
+        at[0], at[1], set_colour(k), set_label(result, k));
   }
   return fmt::format(
       "<figure><svg width={0} height={0} role=img style='border:1px solid #dde2e8'>{1}{2}</svg><figcaption>Each unit, "

@@ -107,13 +107,14 @@ class GroundsFinder {
 };
 
 /// A term with a variable has no single value to ground.
-void collect_grounds(Context& context, const Expr& formula, Grounds& all) {
+void collect_grounds(Context& context, const Expr& formula, Grounds& all, Caveats& caveats) {
   if (formula.op != Op::Order) {
-    for (const Expr& arg : formula.args) collect_grounds(context, arg, all);
+    for (const Expr& arg : formula.args) collect_grounds(context, arg, all, caveats);
     return;
   }
   const Shape shape = context.terms().shape(formula);
   if (!shape.has_bounds || !free_variables(formula).empty()) return;
+  caveats.merge(shape.caveats);
   for (const Inclusion& inclusion : lower_order(formula).inclusions()) {
     all.merge(GroundsFinder(context).of_inclusion(inclusion, shape.dimension));
   }
@@ -214,9 +215,19 @@ void add_assurance(Context& context, const Expr& formula, Finding& finding) {
   if (finding.verdict != Verdict::Holds && finding.verdict != Verdict::Undecided) return;
   if (!any_part(formula, [](const Expr& part) { return part.op == Op::Order; })) return;
   Grounds grounds;
-  collect_grounds(context, formula, grounds);
+  Caveats caveats;
+  collect_grounds(context, formula, grounds, caveats);
   Wording wording(context.theory());
   if (finding.verdict == Verdict::Undecided) {
+    const auto is_faint = [&](const ClassInSet& one) {
+      const bool is_unlike = one.ground->assessment != nullptr && one.set().is_unlike_training;
+      return !is_unlike && caveats.faint_conceptors.contains(one.conceptor);
+    };
+    // No option helps where the point estimate itself finds no class.
+    if (!caveats.faint_conceptors.empty() && (grounds.open.empty() || std::ranges::any_of(grounds.open, is_faint))) {
+      finding.details.emplace_back("it takes more individuals in that set, or features that tell more");
+      return;
+    }
     if (!grounds.open.empty()) add_settlement(finding, std::move(grounds.open), wording);
     return;
   }

@@ -117,6 +117,8 @@ TEST_CASE("merge needs only the parts") {
   CHECK(scratch.ceptor({"check", "t.cpt", "--data", "d=bad.csv", "--shard", "2/2", "-o", "two"}).status == 0);
   for (const char* bad : {"0/2", "3/2", "1", "1/", "1/2x", "-1/2", ""})
     CHECK(scratch.ceptor({"check", "t.cpt", "--shard", bad, "-o", "three"}).status == 2);
+  for (const char* input : {"t.cpt", "bad.csv"})
+    CHECK(scratch.ceptor({"merge", "two", "one", "-o", input}).status == 2);
   for (const char* input : {"t.cpt", "bad.csv", "good.csv"}) std::filesystem::remove(scratch.path(input));
   const Finished merged = scratch.ceptor({"merge", "two", "one"});
   CHECK(merged.status == 1);

@@ -97,6 +97,14 @@ TEST_CASE("any text survives a baseline, and none is left for a spreadsheet to r
   }
 }
 
+TEST_CASE("an axiom that lists no instances is known only while its data is the same") {
+  const testing::Scratch scratch;
+  const std::string axiom = "axiom a: (forall x in d: P(x)) and (forall x in d: x.p < 2)";
+  const CheckOptions known = baseline_of(scratch, axiom, gate_rows({"a", "b"}, {0, 1}));
+  CHECK(status_of(gate(axiom, gate_rows({"a", "b"}, {0, 1}), known)) == Status::Passed);
+  CHECK(status_of(gate(axiom, gate_rows({"a", "b"}, {0, 0}), known)) == Status::Failed);
+}
+
 TEST_CASE("only a new failure fails the run") {
   const testing::Scratch scratch;
   const std::string axiom = "axiom a: forall x in d: P(x)";
