@@ -147,11 +147,12 @@ Baseline::Baseline(const std::filesystem::path& path, SessionState& session,
       }
     }
     entry.known.instances = entry.keys.size();
-    entry.known.is_renumbered &=
-        entry.keys.empty() && !entry.known.is_whole;  // A batch's baseline has the rows of each of its files.
+    // A batch's baseline has the rows of each of its files.
+    entry.known.is_renumbered &= entry.keys.empty() && !entry.known.is_whole;
   }
   for (const auto& assertion : session.theory().assertions) rows.erase(failures_cell(assertion.first));
   std::vector<std::string> unknown;
+  unknown.reserve(rows.size());
   for (const auto& axiom : rows) unknown.push_back(quote(axiom.first));
   if (!unknown.empty())
     notes_.push_back(fmt::format("the baseline has {}, which the theory lacks", listed(unknown, 4)));

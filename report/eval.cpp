@@ -32,8 +32,7 @@ std::string render(const Listing& listing, const Options& options) {
     Json instances = Json::array();
     for (std::size_t i = 0; i < degrees.size(); ++i) {
       Json binding;
-      for (std::size_t v = 0; v < listing.variables.size(); ++v)
-        binding[listing.variables[v].name] = listing.variables[v].id(i);
+      for (const Listing::Variable& variable : listing.variables) binding[variable.name] = variable.id(i);
       instances.push_back({{"binding", binding}, {"degree", degrees[i]}});
     }
     return json_report({{"instances", std::move(instances)}});
@@ -42,7 +41,7 @@ std::string render(const Listing& listing, const Options& options) {
   for (const Listing::Variable& variable : listing.variables) csv += listed_cell(variable.name) + ',';
   csv += "degree\n";
   for (std::size_t i = 0; i < degrees.size(); ++i) {
-    for (std::size_t v = 0; v < listing.variables.size(); ++v) csv += listed_cell(listing.variables[v].id(i)) + ',';
+    for (const Listing::Variable& variable : listing.variables) csv += listed_cell(variable.id(i)) + ',';
     csv += exact_degree(degrees[i]) + '\n';
   }
   return csv;

@@ -36,7 +36,7 @@ Aperture merge(Op op, const Aperture& a, const Aperture& b) {
   return a.is_infinite || b.is_infinite ? Aperture{.is_infinite = true} : Aperture{a.squared + b.squared};
 }
 
-TermStore::TermStore(Deadline deadline) : deadline_(deadline) {
+TermStore::TermStore(Deadline deadline) : deadline_(std::move(deadline)) {
   intern({Op::Zero});
   intern({Op::One});
 }
