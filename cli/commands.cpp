@@ -41,7 +41,7 @@ class Invocation {
         arguments_.files.size() > 1 ? waiting.push_back(batch) : file->add(batch);
       };
     }
-    const Outcome outcome = arguments_.shard ? check_shard(options) : check_all(options);
+    Outcome outcome = arguments_.shard ? check_shard(options) : check_all(options);
     // A run that could not read its input must not replace the failures of one that could.
     if (options.on_failures && outcome.status != report::Status::BadInput) save_failures(waiting);
     return outcome;

@@ -10,8 +10,7 @@ namespace ceptor::statistics {
 namespace {
 
 std::vector<double> descending(const Eigen::VectorXf& values) {
-  std::vector<double> sorted(values.size());
-  Eigen::VectorXd::Map(sorted.data(), values.size()) = values.cast<double>();
+  std::vector<double> sorted(values.begin(), values.end());
   std::ranges::sort(sorted, std::greater());
   return sorted;
 }
