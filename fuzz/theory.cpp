@@ -16,7 +16,7 @@ void ceptor::fuzzing::read_input(const std::string& bytes) {
   const Surroundings surroundings{[](const Statement&) {
                                     return std::vector<FamilyMember>{{"1", "1"}, {"b", "b"}};
                                   },
-                                  [](const Statement&, const Theory&) { return std::vector<Statement>(); }};
+                                  [](const Statement&, const Theory&) { return ImportedOntology(); }};
   const Theory theory = resolve_theory(statements, surroundings);
   for (const Statement& statement : theory.statements) {
     if (const auto* assertion = statement.as<Assertion>()) print(unfold_definitions(assertion->formula, theory));

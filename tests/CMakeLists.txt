@@ -32,6 +32,9 @@ ceptor_suite(prover ceptor_reasoner PkgConfig::Z3)
 ceptor_suite(reasoner ceptor_reasoner)
 ceptor_suite(engine ceptor_engine ceptor_report)
 ceptor_suite(cli ceptor_support)
+# These two include the evaluator's vector loops.
+target_compile_options(test_eval PRIVATE -fopenmp-simd)
+target_compile_options(test_engine PRIVATE -fopenmp-simd)
 
 # Each public header compiles alone, with nothing but the standard library.
 file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/ceptor/*.hpp)

@@ -75,7 +75,7 @@ TEST_CASE("Every number has the value that strtod gives, and is spelled as it wa
     if (cells.spell(row) != texts[row] || std::bit_cast<std::uint64_t>(numbers[row]) != expected)
       wrong.push_back(texts[row]);
   }
-  CHECK(wrong == Texts{});
+  CHECK_THAT(wrong, Catch::Equals(Texts{}));
 }
 
 TEST_CASE("Short decimals keep their values and spellings, also when a long number joins them") {
@@ -99,7 +99,7 @@ TEST_CASE("Short decimals keep their values and spellings, also when a long numb
         const bool is_right = texts[row] == "NA" || bits == std::bit_cast<std::uint64_t>(std::stod(texts[row]));
         if (!is_right || column.text(row) != texts[row]) wrong.push_back(texts[row]);
       }
-      CHECK(wrong == Texts{});
+      CHECK_THAT(wrong, Catch::Equals(Texts{}));
     }
   }
 }

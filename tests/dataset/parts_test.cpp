@@ -51,7 +51,7 @@ std::string any_table(std::mt19937& random) {
   const auto cell = [&] { return random() % 8 == 0 ? pick(odd) : std::to_string(random() % 4); };
   std::string text = header + end;
   for (std::size_t row = 0, rows = 1 + random() % 12; row < rows; ++row) {
-    if (random() % 12 == 0) text += pick({"", separator + separator, "# note", header}) + end;
+    if (random() % 12 == 0) text.append(pick({"", separator + separator, "# note", header})).append(end);
     text += fmt::format(
                 "{}", fmt::join(Texts{random() % 12 == 0 ? cell() : std::to_string(row), cell(), cell()}, separator)) +
             end;

@@ -22,12 +22,13 @@ TEST_CASE("A conceptor value has the weights of the formula") {
   check_entries(c.matrix(), {1. / 3, 1. / 3, 1. / 3, 1. / 3});
   check_entries(c.apply(ConceptorEntries{3, 3, 1, -1}), {2, 2, 0, 0});
   check_entries(c.evidence(ConceptorEntries{3, 3, 1, -1}), {12, 0});
-  check_entries((c | c).matrix(), {0.4, 0.4, 0.4, 0.4});
-  check_entries((c & c).matrix(), {0.25, 0.25, 0.25, 0.25});
+  const Conceptor same = Conceptor::learn(states, 2, 1);
+  check_entries((c | same).matrix(), {0.4, 0.4, 0.4, 0.4});
+  check_entries((c & same).matrix(), {0.25, 0.25, 0.25, 0.25});
   check_entries(Conceptor::learn(states, 2, 1, Conceptor::Shape::Diagonal).matrix(), {0.5, 0, 0, 0.5});
   CHECK(c.quota() == Approx(1. / 3));
   CHECK(c.similarity(Conceptor::from_weights(ConceptorEntries{1, 0})) == Approx(0.5));
-  CHECK(c.phi(std::sqrt(2)) == (c | c));
+  CHECK(c.phi(std::sqrt(2)) == (c | same));
 }
 
 TEST_CASE("Conceptor values are partly ordered") {

@@ -141,6 +141,7 @@ TEST_CASE("steady noise is nobody, and a new recording of a known voice is someb
     return mfccs(samples, 8000, default_band);
   };
   std::vector<Cepstra> sounds;
+  sounds.reserve(40);
   Examples train;
   for (int i = 0; i < 40; ++i) sounds.push_back(sound(train.classes.emplace_back(i % 2)));
   for (const Cepstra& one : sounds) train.individuals.push_back(one.frames());

@@ -80,6 +80,7 @@ TEST_CASE("average linkage joins the nearest, and only real branches are support
 
   Random random(1, "tree");
   std::vector<UnitSet> sets;
+  sets.reserve(4);
   for (int k = 0; k < 4; ++k) sets.push_back(normal_units(12, k == 3 ? 4 : 0, 100 * k, random));
   const auto between = [&](Eigen::Index a, Eigen::Index b) { return distance(sets[a], sets[b], 0.95).value; };
   const std::vector<Merge> tree = bootstrapped_tree(sets, Eigen::MatrixXd::NullaryExpr(4, 4, between), 1);
