@@ -108,6 +108,12 @@ void guard_against_missing(Expr& quantifier) {
   quantifier.args.push_back(chain(Op::And, std::move(guard)));
 }
 
+/// `forall[95%] x in d: not not (a -> b)` is the way to ask for a share of all instances.
+bool is_share_of_all(const Expr& quantifier) {
+  const Expr& body = quantifier.body();
+  return quantifier.aggregator.kind == Aggregator::Kind::Share && body.op == Op::Not && body.args[0].op == Op::Not;
+}
+
 void substitute(Expr& expr, const std::vector<std::string>& parameters, const std::vector<Expr>& arguments) {
   if (const auto found = std::ranges::find(parameters, expr.text);
       expr.op == Op::Variable && found != parameters.end()) {
@@ -139,6 +145,7 @@ Expr with_antecedents(Expr formula, const Theory& theory, Logic logic) {
   if (!formula.is_quantifier() || is_open(formula)) return formula;
   if (any_part(formula.body(), is_missing_test)) guard_against_missing(formula);
   if (formula.op == Op::Exists && !is_soft) return formula;
+  if (is_share_of_all(formula)) return formula;
   Expr body = is_soft ? unfolded_rule(formula.body(), theory, logic) : formula.body();
   const bool is_joint = body.op == Op::And && formula.aggregator.kind == Aggregator::Kind::Share;
   body = is_joint ? with_joint_antecedent(std::move(body)) : as_implication(std::move(body), is_soft);

@@ -232,6 +232,7 @@ TEST_CASE("values: equal rules get equal support") {
   same("A(x) and C(x) -> B(x)", {"A(x) -> C(x) -> B(x)", "B(x) or not (A(x) and C(x))", "A(x) -> not C(x) or B(x)"});
   same("A(x) -> not B(x)", {"not (A(x) and B(x))", "not A(x) or not B(x)"});
   same("x.a = 0.95 -> B(x)", {"x.a != 0.95 or B(x)"});
+  CHECK(grounding.finding("forall[95%] x in d: not not (A(x) -> B(x))").verdict == Verdict::Holds);  // 99 of 100.
   CHECK(grounding.finding("forall x in d where x.a < 0.5: not A(x) or B(x)").verdict == Verdict::Unchecked);
   CHECK(grounding.finding("forall x in d where x.a < 0.5: not (A(x) and B(x))").verdict == Verdict::Holds);
 }
