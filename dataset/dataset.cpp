@@ -98,6 +98,10 @@ const Column& Dataset::column(std::string_view name, const Place& asked_at) cons
   return parts_.columns[find_column(column_names_, {std::string(name), asked_at}, path())];
 }
 
+bool Dataset::has_column(std::string_view name) const {
+  return std::ranges::count(column_names_, lower_case(name), lower_case) > 0;
+}
+
 std::vector<std::string> Dataset::group_names(Rows used) const {
   std::vector<std::string> names(groups_.empty() ? 0 : used.size());
   for (const Column* column : groups_) {

@@ -84,6 +84,8 @@ class Dataset {
   const std::vector<std::string>& column_names() const { return column_names_; }
   /// By its exact name, or else ignoring case. Refuses an unknown one at `asked_at`, with a suggestion.
   const Column& column(std::string_view name, const Place& asked_at) const;
+  /// In any letter case.
+  bool has_column(std::string_view name) const;
   /// The group of each of `used`, or nothing without the option `group`. Names are equal exactly where the values in
   /// all of its columns are. Refuses a missing value.
   std::vector<std::string> group_names(Rows used) const;

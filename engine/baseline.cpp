@@ -8,6 +8,7 @@
 #include "engine/failures_file.hpp"
 #include "engine/input_files.hpp"
 #include "engine/rowwise.hpp"
+#include "support/hash.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::engine {
@@ -29,8 +30,7 @@ class BaselineTable {
   }
 
   const Column* column(const std::string& name) const {
-    return std::ranges::count(table_->column_names(), lower_case(name), lower_case) > 0 ? &table_->column(name, {})
-                                                                                        : nullptr;
+    return table_->has_column(name) ? &table_->column(name, {}) : nullptr;
   }
 
   static std::string_view cell(const Column* column, Row row) { return column != nullptr ? column->text(row) : ""; }
@@ -70,7 +70,7 @@ std::string numbering_of(SessionState& session, const Statement& assertion) {
     }
   });
   // The letter keeps a spreadsheet from taking it for a number.
-  return hashes.empty() ? "" : fmt::format("h{:016x}", fingerprint_of_bytes(hashes));
+  return hashes.empty() ? "" : fmt::format("h{:016x}", hash_of(hashes));
 }
 
 FailureCounts::FailureCounts(const PartialFinding& whole, const Finding& concluded)
@@ -162,7 +162,7 @@ std::uint64_t Baseline::fingerprint() const {
   std::uint64_t all = 0;
   for (const Entry& entry : entries_) {
     all = 31 * all + (entry.known.is_whole ? 1 : 0);
-    for (const std::string& key : entry.keys) all += fingerprint_of_bytes(key);
+    for (const std::string& key : entry.keys) all += hash_of(key);
   }
   return all;
 }

@@ -106,14 +106,7 @@ Conceptor Conceptor::operator|(const Conceptor& other) const { return Conceptor(
 double Conceptor::similarity(const Conceptor& other) const { return neural::similarity(*value_, operand(other)); }
 
 std::partial_ordering Conceptor::operator<=>(const Conceptor& other) const {
-  constexpr double rounding = 1e-9;
-  const neural::Conceptor& upper = operand(other);
-  const Eigen::VectorXd gaps = is_diagonal() && upper.is_diagonal()
-                                   ? Eigen::VectorXd(upper.weights() - value_->weights())
-                                   : neural::eigenvalues_of(upper.matrix() - value_->matrix());
-  const bool is_below = gaps.minCoeff() >= -rounding, is_above = gaps.maxCoeff() <= rounding;
-  if (is_below) return is_above ? std::partial_ordering::equivalent : std::partial_ordering::less;
-  return is_above ? std::partial_ordering::greater : std::partial_ordering::unordered;
+  return neural::order_of(*value_, operand(other));
 }
 
 bool Conceptor::operator==(const Conceptor& other) const {

@@ -4,7 +4,6 @@
 
 #include "logic/eval/terms.hpp"
 #include "logic/theory/lowering.hpp"
-#include "neural/linear_algebra.hpp"
 #include "prover/claims/crisp_truth.hpp"
 #include "prover/claims/given.hpp"
 #include "prover/core/judgement.hpp"
@@ -32,11 +31,9 @@ Expr with_orders_settled(eval::TermEvaluator& terms, Expr formula) {
     return formula;
   }
   const eval::View view = terms.shape(formula).view();
-  const Eigen::VectorXd gaps =
-      neural::eigenvalues_of(terms.value(formula.args[1], view).matrix() - terms.value(formula.args[0], view).matrix());
-  constexpr double rounding = 1e-9;
-  const bool is_below = gaps.minCoeff() >= -rounding, is_above = gaps.maxCoeff() <= rounding;
-  return leaf(Op::Degree, order_holds(formula, is_below, is_above) ? "1" : "0");
+  const std::partial_ordering order =
+      neural::order_of(terms.value(formula.args[0], view), terms.value(formula.args[1], view));
+  return leaf(Op::Degree, order_holds(formula, std::is_lteq(order), std::is_gteq(order)) ? "1" : "0");
 }
 
 CrispTruth crisp_reading(Grounding& grounding, eval::TermEvaluator& terms, const Expr& written,

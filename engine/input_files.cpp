@@ -1,8 +1,5 @@
 #include "engine/input_files.hpp"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include <algorithm>
 
 namespace ceptor::engine {
@@ -23,7 +20,5 @@ std::string column_option(const Statement& data, std::string_view option) {
 std::vector<std::filesystem::path> further_files(const Statement& data, model::Catalog& catalog) {
   return data.as<DataFile>() != nullptr ? catalog.further_files(data.name) : std::vector<std::filesystem::path>();
 }
-
-std::uint64_t fingerprint_of_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 }  // namespace ceptor::engine

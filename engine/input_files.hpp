@@ -19,7 +19,4 @@ std::string column_option(const Statement& data, std::string_view option);
 /// What data consists of besides the file that it names: sound, vectors, and the files of a corpus.
 std::vector<std::filesystem::path> further_files(const Statement& data, model::Catalog& catalog);
 
-/// The same in any process. It guards against accidents, not against forgery.
-std::uint64_t fingerprint_of_bytes(std::string_view bytes);
-
 }  // namespace ceptor::engine

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/input_files.hpp"
 #include "support/archive.hpp"
+#include "support/hash.hpp"
 
 namespace ceptor {
 
@@ -47,7 +47,7 @@ namespace {
 /// A part lives for one job, so only the version that wrote it reads it.
 constexpr std::string_view part_opening = "ceptor part ", part_version = CEPTOR_VERSION " ";
 
-std::string checksum_line(std::string_view body) { return fmt::format("{:016x}\n", fingerprint_of_bytes(body)); }
+std::string checksum_line(std::string_view body) { return fmt::format("{:016x}\n", hash_of(body)); }
 
 }  // namespace
 

@@ -12,6 +12,7 @@
 #include "model/definitions.hpp"
 #include "model/settings.hpp"
 #include "support/files.hpp"
+#include "support/hash.hpp"
 #include "support/text.hpp"
 
 namespace ceptor::engine {
@@ -20,6 +21,12 @@ namespace {
 std::vector<FamilyMember> nameable(std::vector<FamilyMember> members) {
   for (FamilyMember& one : members) one.suffix = escape_line_breaks(one.suffix);
   return members;
+}
+
+void add_new_members(std::vector<FamilyMember>& known, std::vector<FamilyMember> more) {
+  for (const FamilyMember& one : nameable(std::move(more))) {
+    if (std::ranges::find(known, one.suffix, &FamilyMember::suffix) == known.end()) known.push_back(one);
+  }
 }
 
 /// A file that is not there is a mistake even if nothing reads it.
@@ -55,7 +62,7 @@ SessionState::SessionState(Inputs inputs) : inputs_(std::move(inputs)), learned_
   if (!inputs_.model.empty()) inputs_.model_bytes = read_file(inputs_.model);
   if (inputs_.model_bytes) {
     learned_ = model::parse_model(*inputs_.model_bytes, inputs_.model.empty() ? "<model>" : inputs_.model);
-    model_fingerprint_ = fingerprint_of_bytes(*inputs_.model_bytes);
+    model_fingerprint_ = hash_of(*inputs_.model_bytes);
   }
   inputs_.model_bytes.reset();
   saved_families_ = learned_.families;
@@ -99,9 +106,9 @@ std::uint64_t SessionState::fingerprint_of(const Statement& source) {
   for (const std::filesystem::path& file : further_files(source, *catalog_)) {
     monitor().check();
     if (std::error_code is_absent; std::filesystem::is_regular_file(file, is_absent))
-      hashes += fmt::format(" {}", fingerprint_of_bytes(read_file(file)));
+      hashes += fmt::format(" {}", hash_of(read_file(file)));
   }
-  return fingerprints_[source.name] = fingerprint_of_bytes(hashes);
+  return fingerprints_[source.name] = hash_of(hashes);
 }
 
 const Theory& SessionState::theory() {
@@ -122,9 +129,7 @@ void SessionState::resolve(std::vector<model::Catalog>& added) {
     const auto* conceptors = family.as<LearnedConceptor>();
     for (model::Catalog& more : added) {
       if (conceptors == nullptr || !more.is_bound(conceptors->data.name)) continue;
-      for (const FamilyMember& one : nameable(more.members(family))) {
-        if (std::ranges::find(found, one.suffix, &FamilyMember::suffix) == found.end()) found.push_back(one);
-      }
+      add_new_members(found, more.members(family));
     }
     const std::string key = print(family);
     for (const FamilyMember& one : found) families[key].push_back({one.suffix, one.member});
@@ -172,9 +177,7 @@ std::vector<FamilyMember> SessionState::members(const Statement& family) {
   for (const model::SavedMember& one : saved->second) found.push_back({one.suffix, one.member});
   const auto* conceptors = family.as<LearnedConceptor>();  // Their file may have gained a value.
   if (conceptors == nullptr || !catalog_->is_at_hand(conceptors->data.name)) return found;
-  for (const FamilyMember& one : nameable(catalog_->members(family))) {
-    if (std::ranges::find(found, one.suffix, &FamilyMember::suffix) == found.end()) found.push_back(one);
-  }
+  add_new_members(found, catalog_->members(family));
   return found;
 }
 

@@ -12,6 +12,7 @@
 #include "logic/eval/verdicts.hpp"
 #include "logic/owl/weakening.hpp"
 #include "logic/syntax/printer.hpp"
+#include "support/hash.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
@@ -47,12 +48,12 @@ std::map<std::string, std::uint64_t> input_hashes(SessionState& session, const S
     if (has_source(statement) && statement.name != shard.split)
       hashes["the content of " + quote(statement.name)] = session.fingerprint_of(statement);
   }
-  hashes["the theory"] = fingerprint_of_bytes(text);
+  hashes["the theory"] = hash_of(text);
   hashes["the model"] = session.model_fingerprint();
   hashes["the seed"] = session.inputs().seed;
-  hashes["the options"] = fingerprint_of_bytes(
-      fmt::format("{} {} {} {} {} {}\n{}", options.on_failures != nullptr, options.is_crisp, options.wants_pictures,
-                  options.allows_unchecked, options.allows_undecided, shard.split, fmt::join(options.only, "\n")));
+  hashes["the options"] = hash_of(fmt::format("{} {} {} {} {} {}\n{}", options.on_failures != nullptr, options.is_crisp,
+                                              options.wants_pictures, options.allows_unchecked,
+                                              options.allows_undecided, shard.split, fmt::join(options.only, "\n")));
   hashes["the number of shards"] = shard.count;
   return hashes;
 }

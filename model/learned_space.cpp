@@ -32,10 +32,8 @@ std::vector<Frames> LearnedSpace::frames_of(const Dataset& dataset, Rows rows, c
 }
 
 const Column* LearnedSpace::labels(const Dataset& dataset) const {
-  const std::vector<std::string>& names = dataset.column_names();
   const std::string& by = declaration().by;
-  if (by.empty()) return nullptr;
-  return std::ranges::find(names, lower_case(by), lower_case) == names.end() ? nullptr : &dataset.column(by, {});
+  return !by.empty() && dataset.has_column(by) ? &dataset.column(by, {}) : nullptr;
 }
 
 }  // namespace ceptor::model

@@ -111,4 +111,13 @@ double similarity(const Conceptor& a, const Conceptor& b) {
   return std::clamp(x.cwiseProduct(y).sum() / (x.norm() * y.norm()), 0.0, 1.0);
 }
 
+std::partial_ordering order_of(const Conceptor& a, const Conceptor& b) {
+  constexpr double rounding = 1e-9;
+  const Eigen::VectorXd gaps = a.is_diagonal() && b.is_diagonal() ? Eigen::VectorXd(b.weights() - a.weights())
+                                                                  : eigenvalues_of(b.matrix() - a.matrix());
+  const bool is_below = gaps.minCoeff() >= -rounding, is_above = gaps.maxCoeff() <= rounding;
+  if (is_below) return is_above ? std::partial_ordering::equivalent : std::partial_ordering::less;
+  return is_above ? std::partial_ordering::greater : std::partial_ordering::unordered;
+}
+
 }  // namespace ceptor::neural

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <compare>
 
 namespace ceptor::neural {
 
@@ -54,5 +55,8 @@ Conceptor phi(const Conceptor& c, double squared_aperture);
 
 /// tr(AB) / (|A| |B|) in the Frobenius norm; 0 if either is 0.
 double similarity(const Conceptor& a, const Conceptor& b);
+
+/// a <= b if b - a has no eigenvalue below -1e-9, which forgives rounding.
+std::partial_ordering order_of(const Conceptor& a, const Conceptor& b);
 
 }  // namespace ceptor::neural

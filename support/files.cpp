@@ -9,6 +9,7 @@
 #include <cstring>
 #include <memory>
 
+#include "support/decoding.hpp"
 #include "support/text.hpp"
 
 namespace ceptor {
@@ -38,7 +39,7 @@ std::string read_file(const std::filesystem::path& path, const Place& named_at, 
 
 std::string read_text(const std::filesystem::path& path, const Place& named_at, std::size_t limit) {
   std::string text = read_file(path, named_at, limit);
-  if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark)) text.erase(0, mark.size());
+  if (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
   if (const std::size_t length = utf8_length(text); length < text.size()) {
     throw InputError(path, 1 + std::count(text.data(), text.data() + length, '\n'),
                      "this is not UTF-8 text; save the file as UTF-8");

@@ -152,12 +152,6 @@ void OutputFile::copy_to(const File& other) const {
   require(std::fflush(other.get()) == 0 && fsync(fileno(other.get())) == 0);
 }
 
-void write_file(const fs::path& path, std::string_view content, OutputFile::Readers readers) {
-  OutputFile file(path, readers);
-  file.write(content);
-  file.commit();
-}
-
 bool is_same_output(const fs::path& a, const fs::path& b) {
   const auto first = status_of(a), second = status_of(b);
   // Any number may go to /dev/null or to a terminal.

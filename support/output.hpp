@@ -43,9 +43,6 @@ class OutputFile {
   File file_{nullptr, std::fclose};
 };
 
-void write_file(const std::filesystem::path& path, std::string_view content,
-                OutputFile::Readers readers = OutputFile::Readers::AsUsual);
-
 /// Whether what is written to one would replace, or mix with, what is written to the other.
 bool is_same_output(const std::filesystem::path& a, const std::filesystem::path& b);
 

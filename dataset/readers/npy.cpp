@@ -5,20 +5,13 @@
 #include <bit>
 #include <cmath>
 
+#include "dataset/byte_order.hpp"
 #include "dataset/readers/lines.hpp"
 #include "dataset/readers/table.hpp"
 #include "support/files.hpp"
 
 namespace ceptor {
 namespace {
-
-std::uint64_t unsigned_of(std::string_view bytes, bool is_big_endian) {
-  std::uint64_t bits = 0;
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    bits = bits << 8U | static_cast<unsigned char>(bytes[is_big_endian ? at : bytes.size() - 1 - at]);
-  }
-  return bits;
-}
 
 /// IEEE 754 binary16: a sign, 5 bits of exponent and 10 of fraction.
 double half_precision(std::uint64_t bits) {

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 
+#include "dataset/byte_order.hpp"
 #include "dataset/sound/mp3.hpp"
 #include "dataset/sound/ogg.hpp"
 #include "support/files.hpp"
@@ -149,12 +150,6 @@ std::string sound_bytes(const std::filesystem::path& path) {
   }
 }
 
-std::size_t little_endian(std::string_view bytes) {
-  std::size_t number = 0;
-  for (std::size_t i = bytes.size(); i-- > 0;) number = number << 8U | static_cast<unsigned char>(bytes[i]);
-  return number;
-}
-
 /// The frames that libsndfile would expect, were the file of this length. Empty if it would refuse that.
 std::optional<sf_count_t> frames_at_length(std::string_view bytes, sf_count_t length) {
   const SoundFile file(bytes, length);
@@ -174,7 +169,7 @@ std::optional<sf_count_t> stated_frames(std::string_view bytes, const SF_INFO& i
     return count;
   }
   if (format == SF_FORMAT_W64) {  // Likewise.
-    const std::size_t size = little_endian(bytes.substr(16, 8));
+    const std::size_t size = unsigned_of(bytes.substr(16, 8), false);
     return size < 0x7F00'0000 ? frames_at_length(bytes, static_cast<sf_count_t>(size)) : std::nullopt;
   }
   if (format == SF_FORMAT_FLAC) return info.frames == SF_COUNT_MAX ? std::nullopt : std::optional(info.frames);
@@ -189,9 +184,7 @@ bool has_unread_sound(std::string_view bytes, const SF_INFO& info) {
     return bytes.find(start, bytes.find("fLaC") + 1) != std::string_view::npos;
   }
   if (!bytes.starts_with("RIFF") && !bytes.starts_with("FORM")) return false;
-  std::string size(bytes.substr(4, 4));
-  if (bytes.starts_with("FORM")) std::ranges::reverse(size);
-  const std::size_t end = 8 + little_endian(size);
+  const std::size_t end = 8 + unsigned_of(bytes.substr(4, 4), bytes.starts_with("FORM"));
   constexpr std::size_t slack = 1024;  // Some writers leave their own chunks out of the size.
   if (end + slack >= bytes.size() || bytes.find_first_not_of('\0', end) == std::string_view::npos) return false;
   const std::string next = lower_case(bytes.substr(end, 5));

@@ -1,6 +1,7 @@
 #include "logic/eval/formulas.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace ceptor::eval {
 namespace {
@@ -42,5 +43,40 @@ bool is_crisp(const Expr& formula) {
 }
 
 bool is_classical(const Expr& formula) { return !any_part(formula, is_graded); }
+
+bool rebinds(const Expr& expr, const std::string& variable) {
+  return std::any_of(expr.variables.begin(), expr.variables.end(),
+                     [&](const Variable& bound) { return bound.name == variable; });
+}
+
+bool mentions(const Expr& expr, const std::string& variable) {
+  if (expr.op == Op::Variable) return expr.text == variable;
+  return !rebinds(expr, variable) &&
+         std::any_of(expr.args.begin(), expr.args.end(), [&](const Expr& arg) { return mentions(arg, variable); });
+}
+
+void substitute(Expr& expr, std::map<std::string, Expr> replacements) {
+  if (expr.op == Op::Variable) {
+    if (const auto found = replacements.find(expr.text); found != replacements.end()) expr = found->second;
+    return;
+  }
+  const auto is_replacement = [&](const std::string& name) {
+    return std::any_of(replacements.begin(), replacements.end(),
+                       [&](const auto& entry) { return mentions(entry.second, name); });
+  };
+  for (const Variable& bound : expr.variables) replacements.erase(bound.name);
+  for (Variable& bound : expr.variables) {
+    if (!is_replacement(bound.name)) continue;
+    const auto is_taken = [&](const std::string& name) {
+      return is_replacement(name) ||
+             std::any_of(expr.variables.begin(), expr.variables.end(), [&](auto& v) { return v.name == name; }) ||
+             any_part(expr, [&](const Expr& part) { return part.op == Op::Variable && part.text == name; });
+    };
+    std::string fresh = bound.name;
+    while (is_taken(fresh)) fresh += '\'';
+    replacements[std::exchange(bound.name, fresh)] = leaf(Op::Variable, fresh);
+  }
+  for (Expr& arg : expr.args) substitute(arg, replacements);
+}
 
 }  // namespace ceptor::eval

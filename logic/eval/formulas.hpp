@@ -1,6 +1,8 @@
 // Questions about the form of a resolved formula, which the evaluator and training both ask.
 #pragma once
 
+#include <map>
+#include <string>
 #include <vector>
 
 #include "logic/syntax/expr.hpp"
@@ -21,5 +23,13 @@ bool is_crisp(const Expr& formula);
 
 /// Whether all its subformulas are crisp too. Then it has the same degree in every logic, and no bounds.
 bool is_classical(const Expr& formula);
+
+/// Whether this node binds the variable anew.
+bool rebinds(const Expr& expr, const std::string& variable);
+/// Whether the variable is free in it.
+bool mentions(const Expr& expr, const std::string& variable);
+
+/// Replaces free variables. A bound variable that would capture a replacement is primed.
+void substitute(Expr& expr, std::map<std::string, Expr> replacements);
 
 }  // namespace ceptor::eval

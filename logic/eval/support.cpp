@@ -114,15 +114,6 @@ bool is_share_of_all(const Expr& quantifier) {
   return quantifier.aggregator.kind == Aggregator::Kind::Share && body.op == Op::Not && body.args[0].op == Op::Not;
 }
 
-void substitute(Expr& expr, const std::vector<std::string>& parameters, const std::vector<Expr>& arguments) {
-  if (const auto found = std::ranges::find(parameters, expr.text);
-      expr.op == Op::Variable && found != parameters.end()) {
-    expr = arguments[found - parameters.begin()];
-  } else {
-    for (Expr& arg : expr.args) substitute(arg, parameters, arguments);
-  }
-}
-
 /// The rule that a computed predicate names, or else the body itself.
 Expr unfolded_rule(const Expr& body, const Theory& theory, Logic logic) {
   Expr rule = body;
@@ -130,9 +121,10 @@ Expr unfolded_rule(const Expr& body, const Theory& theory, Logic logic) {
     const Statement& statement = theory.declaration(theory.predicates, rule.text);
     const auto* computed = statement.as<ComputedPredicate>();
     if (computed == nullptr || statement.logic != logic || computed->value.has_quantifier()) return body;
-    const std::vector<Expr> arguments = std::move(rule.args);
+    std::map<std::string, Expr> arguments;
+    for (std::size_t k = 0; k < rule.args.size(); ++k) arguments[computed->parameters[k]] = rule.args[k];
     rule = computed->value;
-    substitute(rule, computed->parameters, arguments);
+    substitute(rule, std::move(arguments));
   }
   return rule.is_connective() ? rule : body;
 }

@@ -9,6 +9,7 @@
 
 #include "logic/owl/ontology.hpp"
 #include "logic/owl/xml.hpp"
+#include "support/decoding.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -96,7 +97,7 @@ RdfNode node_of_term(const raptor_term& term) {
 
 /// The text from its first token on, past a byte-order mark, white space and lines of comment.
 std::string_view opening_of(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (text.starts_with(utf8_mark)) text.remove_prefix(utf8_mark.size());
   for (text = trim(text); text.starts_with('#');) text = trim(text.substr(std::min(text.find('\n'), text.size())));
   return text;
 }

@@ -11,6 +11,7 @@
 #include "logic/syntax/numbers.hpp"
 #include "logic/syntax/operators.hpp"
 #include "logic/syntax/options.hpp"
+#include "support/decoding.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -393,9 +394,7 @@ std::vector<Statement> read_statements(std::string text, const std::filesystem::
                                        std::vector<std::filesystem::path>* files) {
   const std::filesystem::path name = folder / "<theory>";
   if (text.size() > largest_theory) throw InputError(name, "a theory can have at most 64 MiB");
-  if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF"; text.starts_with(byte_order_mark)) {
-    text.erase(0, byte_order_mark.size());
-  }
+  if (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
   syntax::Includer includer;
   includer.files = files;
   includer.add_text(std::move(text), name);

@@ -257,9 +257,7 @@ class ComparisonCompiler {
 
 /// In a condition on data, `true` and `false` are values unless the data has such a column.
 void read_truth_values(Expr& expr, const Dataset& dataset) {
-  if (expr.op == Op::Column && is_truth_word(expr.text) &&
-      std::ranges::none_of(dataset.column_names(),
-                           [&](const std::string& name) { return lower_case(name) == expr.text; })) {
+  if (expr.op == Op::Column && is_truth_word(expr.text) && !dataset.has_column(expr.text)) {
     expr.op = Op::Number;
   }
   for (Expr& arg : expr.args) read_truth_values(arg, dataset);

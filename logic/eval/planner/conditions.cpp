@@ -24,31 +24,6 @@ bool compares_two_of_a_kind(const Expr& atom) {
          (atom.op == Op::Compare && both([](Op op) { return op == Op::Column; }));
 }
 
-/// Replaces free variables. A bound variable that would capture a replacement is primed.
-void substitute(Expr& expr, std::map<std::string, Expr> replacements) {
-  if (expr.op == Op::Variable) {
-    if (const auto found = replacements.find(expr.text); found != replacements.end()) expr = found->second;
-    return;
-  }
-  const auto is_replacement = [&](const std::string& name) {
-    return std::any_of(replacements.begin(), replacements.end(),
-                       [&](const auto& entry) { return mentions(entry.second, name); });
-  };
-  for (const Variable& bound : expr.variables) replacements.erase(bound.name);
-  for (Variable& bound : expr.variables) {
-    if (!is_replacement(bound.name)) continue;
-    const auto is_taken = [&](const std::string& name) {
-      return is_replacement(name) ||
-             std::any_of(expr.variables.begin(), expr.variables.end(), [&](auto& v) { return v.name == name; }) ||
-             any_part(expr, [&](const Expr& part) { return part.op == Op::Variable && part.text == name; });
-    };
-    std::string fresh = bound.name;
-    while (is_taken(fresh)) fresh += '\'';
-    replacements[std::exchange(bound.name, fresh)] = leaf(Op::Variable, fresh);
-  }
-  for (Expr& arg : expr.args) substitute(arg, replacements);
-}
-
 /// A graded definition may be in another logic, so the result is the same formula only where it is classical.
 /// It is 0 or 1 for the same reasons, though.
 void write_out_predicates(const Theory& theory, Expr& formula, std::ptrdiff_t& allowance) {

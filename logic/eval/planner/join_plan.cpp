@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "logic/eval/formulas.hpp"
 #include "logic/eval/planner/access.hpp"
 #include "logic/eval/planner/two_orders.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "logic/eval/formulas.hpp"
 #include "logic/syntax/numbers.hpp"
 #include "logic/theory/lowering.hpp"
 
@@ -25,11 +26,6 @@ int literal_sign(const Expr& value) {
   if (value.op != Op::Number) return 0;
   const double number = rounded_number(value.text);
   return number > 0 ? 1 : number < 0 ? -1 : 0;
-}
-
-bool rebinds(const Expr& expr, const std::string& variable) {
-  return std::any_of(expr.variables.begin(), expr.variables.end(),
-                     [&](const Variable& bound) { return bound.name == variable; });
 }
 
 /// 1 if the node rises with its argument k while the others stay, -1 if it falls, and 0 if neither is known.
@@ -143,12 +139,6 @@ std::vector<Expr> columns_in(const Expr& expr) {
     if (is_column && std::find(columns.begin(), columns.end(), part) == columns.end()) columns.push_back(part);
   });
   return columns;
-}
-
-bool mentions(const Expr& expr, const std::string& variable) {
-  if (expr.op == Op::Variable) return expr.text == variable;
-  return !rebinds(expr, variable) &&
-         std::any_of(expr.args.begin(), expr.args.end(), [&](const Expr& arg) { return mentions(arg, variable); });
 }
 
 bool may_fail(const Expr& expr) {

@@ -43,8 +43,6 @@ ColumnBounds bounds_on(const Expr& condition, const Subject& subject);
 /// The distinct columns of variables in a tree, in order of first use.
 std::vector<Expr> columns_in(const Expr& expr);
 
-bool mentions(const Expr& expr, const std::string& variable);
-
 /// Whether it divides by something that may be zero. Such a formula must see only the instances that reach it.
 bool may_fail(const Expr& expr);
 
