@@ -51,14 +51,11 @@ ProveResult::Step plain_step(const ProofStep& step) {
 }  // namespace
 
 ProveResult prove_result(const Statement& statement, Judgement judgement, double seconds) {
-  using Verdict = ProveResult::Verdict;
   const Assertion& assertion = *statement.as<Assertion>();
   ProveResult result{
       .statement = {statement.name, print(assertion.formula), assertion.bound.value_or(""),
                     assertion.role == Assertion::Role::Claim, statement.place.file(), statement.place.line()},
-      .verdict = judgement.is_proved()    ? Verdict::Proved
-                 : judgement.is_refuted() ? Verdict::Refuted
-                                          : Verdict::Unknown,
+      .verdict = judgement.verdict,
       .over = judgement.over,
       .method = judgement.method,
       .reason = judgement.reason,

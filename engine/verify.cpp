@@ -28,12 +28,8 @@ std::string statement_text(const Proof& proof) {
 }
 
 ReplayedProof replay(const NamedProof& saved, const Deadline& deadline) {
-  using Verdict = ReplayedProof::Verdict;
   const ProofCheck check = check_proof(saved.proof, deadline);
-  const Verdict verdict = check.result == ProofCheck::Result::Valid     ? Verdict::Valid
-                          : check.result == ProofCheck::Result::Invalid ? Verdict::Invalid
-                                                                        : Verdict::Unknown;
-  return {saved.name,    statement_text(saved.proof), saved.proof.over, verdict, check.reason, check.steps,
+  return {saved.name,    statement_text(saved.proof), saved.proof.over, check.result, check.reason, check.steps,
           check.asked_z3};
 }
 

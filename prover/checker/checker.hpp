@@ -6,13 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "ceptor/proving.hpp"
 #include "prover/core/proof.hpp"
 #include "support/deadline.hpp"
 
 namespace ceptor {
 
 struct ProofCheck {
-  enum class Result : std::uint8_t { Valid, Invalid, Unknown };
+  using Result = ReplayedProof::Verdict;
 
   Result result = Result::Unknown;
   std::string reason;  ///< Why it is not valid.

@@ -44,7 +44,7 @@ struct BestDegree {
 };
 
 struct Judgement {
-  enum class Verdict : std::uint8_t { Proved, Refuted, Unknown };
+  using Verdict = ProveResult::Verdict;
 
   Verdict verdict = Verdict::Unknown;
   ConceptorClass over = ConceptorClass::Diagonal;
